@@ -1,0 +1,256 @@
+package strictjson
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// maxItems bounds a list, so that a small file cannot ask for much memory.
+const maxItems = 100_000
+
+// A reader walks a document whose syntax is already known to be right.
+type reader struct {
+	data   []byte
+	tokens *json.Decoder
+	open   bool
+}
+
+// value reads the next value into v, and reports whether it was other than null.
+func (r *reader) value(v reflect.Value, path string) (bool, error) {
+	if r.atNull() {
+		_, err := r.tokens.Token()
+		return false, err
+	}
+	for v.Kind() == reflect.Pointer {
+		v.Set(reflect.New(v.Type().Elem()))
+		v = v.Elem()
+	}
+	if _, custom := v.Addr().Interface().(json.Unmarshaler); custom || v.Kind() == reflect.Interface {
+		if err := r.tokens.Decode(v.Addr().Interface()); err != nil {
+			return true, r.fail(path, lang.Of(err))
+		}
+		return true, nil
+	}
+	token, err := r.tokens.Token()
+	if err != nil {
+		return true, err
+	}
+	_, isText := v.Addr().Interface().(encoding.TextUnmarshaler)
+	switch {
+	case isText:
+	case token == json.Delim('{') && v.Kind() == reflect.Struct:
+		return true, r.object(v, path)
+	case token == json.Delim('{') && v.Kind() == reflect.Map:
+		return true, r.mapping(v, path)
+	case token == json.Delim('[') && v.Kind() == reflect.Slice:
+		return true, r.list(v, path)
+	}
+	if err := setScalar(v, token); err != nil {
+		return true, r.fail(path, lang.Of(err))
+	}
+	return true, nil
+}
+
+func (r *reader) atNull() bool {
+	return bytes.HasPrefix(bytes.TrimLeft(r.data[r.tokens.InputOffset():], " \t\r\n:,"), []byte("null"))
+}
+
+// present reads a value that may not be null.
+func (r *reader) present(v reflect.Value, path string) error {
+	given, err := r.value(v, path)
+	if err == nil && !given {
+		return r.fail(path, lang.T("must be %s, not null", "应为%s，不能是 null", kindName(v)))
+	}
+	return err
+}
+
+func (r *reader) list(v reflect.Value, path string) error {
+	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+	for i := 0; r.tokens.More(); i++ {
+		if i == maxItems {
+			return r.fail(path, lang.T("has more than %d items", "超过 %d 项", maxItems))
+		}
+		v.Grow(1)
+		v.SetLen(i + 1)
+		if err := r.present(v.Index(i), fmt.Sprintf("%s[%d]", path, i)); err != nil {
+			return err
+		}
+	}
+	_, err := r.tokens.Token()
+	return err
+}
+
+func (r *reader) mapping(v reflect.Value, path string) error {
+	v.Set(reflect.MakeMap(v.Type()))
+	return r.members(path, func(name, path string) error {
+		key, item := reflect.ValueOf(name).Convert(v.Type().Key()), reflect.New(v.Type().Elem()).Elem()
+		if v.MapIndex(key).IsValid() {
+			return r.repeated(path)
+		}
+		err := r.present(item, path)
+		v.SetMapIndex(key, item)
+		return err
+	})
+}
+
+func (r *reader) object(v reflect.Value, path string) error {
+	names, fields := fieldsOf(v.Type())
+	seen, given := make([]bool, len(names)), make([]bool, len(names))
+	err := r.members(path, func(name, path string) (err error) {
+		i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, strings.TrimSpace(name)) })
+		switch {
+		case i < 0:
+			return r.unknown(name, path, names)
+		case seen[i]:
+			return r.repeated(path)
+		}
+		seen[i] = true
+		given[i], err = r.value(v.FieldByIndex(fields[i].Index), path)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for i, field := range fields {
+		if !given[i] && field.Tag.Get("required") == "true" {
+			return r.fail(child(path, names[i]), lang.T("is missing", "缺少此字段"))
+		}
+	}
+	return nil
+}
+
+// members calls read for each member of an object, to consume its value.
+func (r *reader) members(path string, read func(name, path string) error) error {
+	for r.tokens.More() {
+		token, err := r.tokens.Token()
+		if err != nil {
+			return err
+		}
+		name, _ := token.(string)
+		if err := read(name, child(path, name)); err != nil {
+			return err
+		}
+	}
+	_, err := r.tokens.Token()
+	return err
+}
+
+func (r *reader) unknown(name, path string, known []string) error {
+	if _, misspelt := spell.Slip(name, known); r.open && !misspelt {
+		return r.tokens.Decode(new(json.RawMessage))
+	}
+	return r.fail(path, lang.T("unknown field%s", "未知字段%s", spell.Hint(name, known)))
+}
+
+func (r *reader) repeated(path string) error {
+	return r.fail(path, lang.T("is given twice", "出现了两次"))
+}
+
+func (r *reader) fail(path string, problem lang.Text) error {
+	line, _ := position(r.data, r.tokens.InputOffset())
+	if path == "" {
+		return lang.Errorf("line %d: the document %s", "第 %d 行：整个文档%s", line, problem)
+	}
+	return lang.Errorf("line %d: %s: %s", "第 %d 行：%s：%s", line, path, problem)
+}
+
+func child(path, name string) string {
+	name = fmt.Sprintf("%.60s", name)
+	if path == "" {
+		return name
+	}
+	return path + "." + name
+}
+
+func fieldsOf(t reflect.Type) (names []string, fields []reflect.StructField) {
+	for _, field := range reflect.VisibleFields(t) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if field.IsExported() && name != "" && name != "-" {
+			names, fields = append(names, name), append(fields, field)
+		}
+	}
+	return names, fields
+}
+
+func setScalar(v reflect.Value, token json.Token) error {
+	found := lang.Same(fmt.Sprintf("%.40s", fmt.Sprint(token)))
+	switch token := token.(type) {
+	case json.Delim:
+		if found = lang.T("an object", "对象"); token == '[' {
+			found = lang.T("a list", "列表")
+		}
+	case bool:
+		if v.Kind() == reflect.Bool {
+			v.SetBool(token)
+			return nil
+		}
+	case string:
+		if text, ok := v.Addr().Interface().(encoding.TextUnmarshaler); ok {
+			return text.UnmarshalText([]byte(token))
+		}
+		if v.Kind() == reflect.String {
+			v.SetString(token)
+			return nil
+		}
+		found = lang.T("the text %.40q", "文本 %.40q", token)
+	case json.Number:
+		if setNumber(v, token) {
+			return nil
+		}
+	}
+	return lang.Errorf("must be %s, not %s", "应为%s，实际是 %s", kindName(v), found)
+}
+
+func setNumber(v reflect.Value, number json.Number) bool {
+	text := number.String()
+	f, err := number.Float64()
+	if err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
+		text = strconv.FormatInt(int64(f), 10) // 25.0 and 2.5e1 are whole too
+	}
+	switch {
+	case v.CanFloat():
+		v.SetFloat(f)
+	case v.CanInt():
+		var n int64
+		n, err = strconv.ParseInt(text, 10, v.Type().Bits())
+		v.SetInt(n)
+	case v.CanUint():
+		var n uint64
+		n, err = strconv.ParseUint(text, 10, v.Type().Bits())
+		v.SetUint(n)
+	default:
+		return false
+	}
+	return err == nil
+}
+
+func kindName(v reflect.Value) lang.Text {
+	_, isText := v.Addr().Interface().(encoding.TextUnmarshaler)
+	switch {
+	case isText, v.Kind() == reflect.String:
+		return lang.T("text in quotes", "带引号的文本")
+	case v.Type().Name() == "Fen":
+		return lang.T("a whole number of fen (¥12.50 is 1250)", "以分为单位的整数（¥12.50 写作 1250）")
+	case v.CanInt():
+		return lang.T("a whole number", "整数")
+	case v.CanUint():
+		return lang.T("a whole number from 0", "非负整数")
+	case v.CanFloat():
+		return lang.T("a number", "数字")
+	case v.Kind() == reflect.Bool:
+		return lang.T("true or false", " true 或 false")
+	case v.Kind() == reflect.Slice:
+		return lang.T("a list", "列表")
+	}
+	return lang.T("an object", "对象")
+}

@@ -1,0 +1,231 @@
+package order
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/internal/strictjson"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// ParseMenu reads and validates a menu's JSON, in UTF-8, UTF-16 or GBK. Tags
+// may be in any case, or in Chinese. An error names the field at fault.
+func ParseMenu(data []byte) (*Menu, error) {
+	var m Menu
+	if err := strictjson.Decode(data, &m); err != nil {
+		return nil, err
+	}
+	m.tidy()
+	if err := m.Validate(); err != nil {
+		return nil, err
+	}
+	return &m, nil
+}
+
+// tidy gives equal menus equal JSON, however they were typed.
+func (m *Menu) tidy() {
+	canonical := func(words []string) []string {
+		tags := []string{}
+		for _, word := range words {
+			tags = append(tags, canonicalTag(word))
+		}
+		return tags
+	}
+	m.Format, m.Origin, m.CustomTags = fold(m.Format), fold(m.Origin), canonical(m.CustomTags)
+	for i, f := range m.Foods {
+		m.Foods[i].Tags, m.Foods[i].MayContain = canonical(f.Tags), canonical(f.MayContain)
+	}
+	m.Coupons = append([]Coupon{}, m.Coupons...)
+	for i, coupon := range m.Coupons {
+		m.Coupons[i].Kind = fold(coupon.Kind)
+		for j, scene := range coupon.Scenes {
+			coupon.Scenes[j] = fold(scene)
+		}
+	}
+}
+
+// Validate returns the first fault in the menu, naming its field.
+func (m *Menu) Validate() error {
+	c := menuChecker{menu: m, foods: map[string]bool{}, offers: map[string]bool{}, cards: map[string]bool{}}
+	c.format(m.Format, MenuFormat)
+	c.name("name", m.Name)
+	c.name("name_en", m.NameEN)
+	oneOf(&c.checker, "origin", m.Origin, Mock, Imported, OfficialSnapshot, OfficialLive)
+	c.count("foods", len(m.Foods), 0, maxFoods)
+	c.count("offers", len(m.Offers), 0, maxOffers)
+	c.count("coupons", len(m.Coupons), 0, maxCoupons)
+	c.count("custom_tags", len(m.CustomTags), 0, maxWords)
+	c.terms()
+	for i := 0; i < len(m.Foods) && c.err == nil; i++ {
+		c.food(item("foods", i), m.Foods[i])
+	}
+	for i := 0; i < len(m.Offers) && c.err == nil; i++ {
+		c.offer(item("offers", i), m.Offers[i])
+	}
+	c.coupons()
+	return c.err
+}
+
+type menuChecker struct {
+	checker
+	menu                 *Menu
+	foods, offers, cards map[string]bool
+}
+
+func (c *menuChecker) price(path string, price *Fen) { within(&c.checker, path, price, 0, maxPrice) }
+
+func (c *menuChecker) terms() {
+	t := c.menu.Terms
+	c.price("terms.order_fee", &t.OrderFee)
+	c.price("terms.card_fee", &t.CardFee)
+	for _, scene := range slices.Sorted(maps.Keys(t.SceneFees)) {
+		c.scene("terms.scene_fees", scene)
+		c.price("terms.scene_fees."+string(scene), new(t.SceneFees[scene]))
+	}
+	c.count("terms.cards", len(t.Cards), 0, maxCards)
+	for i, card := range t.Cards {
+		path := item("terms.cards", i)
+		c.unique(path+".id", card.ID, c.cards)
+		c.names(path, card.Name, card.NameEN)
+		c.price(path+".fee", &card.Fee)
+	}
+}
+
+func (c *menuChecker) names(path, name, english string) {
+	c.name(path+".name", name)
+	c.name(path+".name_en", english)
+}
+
+func (c *menuChecker) food(path string, f Food) {
+	c.unique(path+".code", f.Code, c.foods)
+	c.names(path, f.Name, f.NameEN)
+	c.tags(path+".tags", f.Tags)
+	c.tags(path+".may_contain", f.MayContain)
+	for _, n := range Nutrients() {
+		if amount, _ := f.Amount(n); amount < 0 || amount > maxAmount {
+			within(&c.checker, path+".nutrition."+string(n), &amount, 0, maxAmount)
+		}
+	}
+}
+
+// tags refuses near misses, since "beeef" would hide a burger from somebody
+// who avoids beef.
+func (c *menuChecker) tags(path string, tags []string) {
+	c.count(path, len(tags), 0, maxWords)
+	standard := StandardTags()
+	for i, tag := range tags {
+		if c.err != nil || slices.Contains(standard, tag) || slices.Contains(c.menu.CustomTags, tag) {
+			continue
+		}
+		c.unique(item(path, i), tag, map[string]bool{})
+		if meant, ok := spell.Slip(tag, standard); ok {
+			c.fail(item(path, i), lang.T("%q looks like a misspelling of %q; if it is meant, list it in custom_tags",
+				"%q 像是 %q 的笔误；如果确实是另一个标签，请列入 custom_tags", tag, meant))
+		}
+	}
+}
+
+func (c *menuChecker) offer(path string, o Offer) {
+	c.unique(path+".code", o.Code, c.offers)
+	c.names(path, o.Name, o.NameEN)
+	c.price(path+".price", &o.Price)
+	within(&c.checker, path+".card_price", o.CardPrice, 0, o.Price)
+	switch {
+	case o.CardID == "":
+	case !c.cards[o.CardID]:
+		c.fail(path+".card_id", lang.T("%.40q is not in terms.cards", "%.40q 不在 terms.cards 中", o.CardID))
+	case o.CardPrice == nil:
+		c.fail(path+".card_price", lang.T("is missing, though card_id is set", "缺少此字段（已设置 card_id）"))
+	}
+	c.count(path+".rounds", len(o.Rounds), 1, maxRounds)
+	lowest := *cmp.Or(o.CardPrice, &o.Price)
+	for i := 0; i < len(o.Rounds) && c.err == nil; i++ {
+		lowest += c.round(item(path+".rounds", i), o.Rounds[i])
+	}
+	if lowest < 0 && !o.CouponOnly {
+		// Buying more would then always be cheaper, and no plan the cheapest.
+		c.fail(path+".price", lang.T("its extras can bring it to %v, below zero", "加上各选项的差价后可低至 %v，不能为负", lowest))
+	}
+}
+
+// round checks r, and returns the least that its extras can come to.
+func (c *menuChecker) round(path string, r Round) Fen {
+	within(&c.checker, path+".pick", &r.Pick, 1, maxPick)
+	within(&c.checker, path+".min_pick", r.MinPick, 0, r.Pick)
+	c.count(path+".choices", len(r.Choices), 1, maxFoods)
+	var extras []Fen
+	seen := map[string]bool{}
+	for i := 0; i < len(r.Choices) && c.err == nil; i++ {
+		choice, path := r.Choices[i], item(path+".choices", i)
+		c.unique(path+".food", choice.Food, seen)
+		if !c.foods[choice.Food] {
+			c.fail(path+".food", lang.T("no food has the code %q", "没有编码为 %q 的食物", choice.Food))
+		}
+		within(&c.checker, path+".extra", &choice.Extra, -maxPrice, maxPrice)
+		within(&c.checker, path+".max", &choice.Max, 0, maxAmount)
+		for range min(cmp.Or(choice.Max, r.Pick), r.Pick) {
+			extras = append(extras, choice.Extra)
+		}
+	}
+	if len(extras) < r.Fewest() {
+		c.fail(path+".choices", lang.T("their limits allow %d picks, but the round needs %d", "各选项最多共选 %d 份，而本轮需要 %d 份", len(extras), r.Fewest()))
+	}
+	slices.Sort(extras)
+	var least Fen
+	for i, extra := range extras {
+		if i < r.Fewest() || i < r.Pick && extra < 0 {
+			least += extra
+		}
+	}
+	return least
+}
+
+func (c *menuChecker) coupons() {
+	seen, thresholds := map[string]bool{}, 0
+	for i := 0; i < len(c.menu.Coupons) && c.err == nil; i++ {
+		coupon, path := c.menu.Coupons[i], item("coupons", i)
+		c.unique(path+".id", coupon.ID, seen)
+		c.names(path, coupon.Name, coupon.NameEN)
+		c.couponFigures(path, coupon)
+		for j, scene := range coupon.Scenes {
+			c.scene(item(path+".scenes", j), scene)
+		}
+		if w := coupon.Window; w != nil && !w.Until.IsZero() && w.Until.Time().Before(w.From.Time()) {
+			c.fail(path+".window.until", lang.T("is before from", "早于 from"))
+		}
+		if coupon.Kind == ThresholdCoupon {
+			thresholds++
+		}
+	}
+	if thresholds > maxThresholds {
+		c.fail("coupons", lang.T("%d are threshold coupons, but the limit is %d", "有 %d 张满减券，上限是 %d 张", thresholds, maxThresholds))
+	}
+}
+
+func (c *menuChecker) couponFigures(path string, coupon Coupon) {
+	oneOf(&c.checker, path+".kind", coupon.Kind, PriceCoupon, ThresholdCoupon)
+	for _, field := range []struct {
+		name   string
+		kind   CouponKind
+		given  bool
+		figure *Fen
+	}{
+		{"offer", PriceCoupon, coupon.Offer != "", nil},
+		{"price", PriceCoupon, coupon.Price != nil, coupon.Price},
+		{"min", ThresholdCoupon, coupon.Min != nil, coupon.Min},
+		{"off", ThresholdCoupon, coupon.Off != nil, coupon.Off},
+	} {
+		switch belongs := field.kind == coupon.Kind; {
+		case belongs && !field.given:
+			c.fail(path+"."+field.name, lang.T("is missing", "缺少此字段"))
+		case field.given && !belongs:
+			c.fail(path+"."+field.name, lang.T("does not belong in a %s coupon", "不属于 %s 类型的优惠券", coupon.Kind))
+		}
+		c.price(path+"."+field.name, field.figure)
+	}
+	if coupon.Kind == PriceCoupon && !c.offers[coupon.Offer] {
+		c.fail(path+".offer", lang.T("no offer has the code %.40q", "没有编码为 %.40q 的商品", coupon.Offer))
+	}
+}

@@ -1,0 +1,139 @@
+package order
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/internal/strictjson"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// ParseTask reads a task's JSON, in UTF-8, UTF-16 or GBK, and validates it for
+// a menu. Its words may be anything that [Menu.Word] understands. An error
+// names the field at fault.
+func ParseTask(data []byte, m *Menu) (*Task, error) {
+	var t Task
+	if err := strictjson.Decode(data, &t); err != nil {
+		return nil, err
+	}
+	t.Format, t.Scene = fold(t.Format), fold(t.Scene)
+	if err := t.eachWord(m, func(_ *checker, _ string, written *string, meant string) { *written = meant }); err != nil {
+		return nil, err
+	}
+	if err := t.Validate(m); err != nil {
+		return nil, err
+	}
+	return &t, nil
+}
+
+// Validate returns the first fault in the task, naming its field. Every word
+// must be exactly a tag or the code of a food in m.
+func (t *Task) Validate(m *Menu) error {
+	var c checker
+	if t.Format != "" {
+		c.format(t.Format, TaskFormat)
+	}
+	if t.Scene != "" {
+		c.scene("scene", t.Scene)
+	}
+	within(&c, "budget", t.Budget, 0, maxBudget)
+	within(&c, "max_orders", t.MaxOrders, 1, maxOrders)
+	within(&c, "max_items", t.MaxItems, 1, maxOffers)
+	names := map[string]bool{}
+	for i, d := range t.Diners {
+		c.diner(item("diners", i), d, names)
+	}
+	if c.err != nil {
+		return c.err
+	}
+	return t.eachWord(m, func(c *checker, path string, written *string, meant string) {
+		if *written != meant {
+			c.fail(path, lang.T("write %q for %q", "请写 %q 而不是 %q", meant, *written))
+		}
+	})
+}
+
+func (c *checker) diner(path string, d Diner, names map[string]bool) {
+	c.unique(path+".name", d.Name, names)
+	within(c, path+".max_pieces", d.MaxPieces, 1, maxPieces)
+	for _, word := range slices.Sorted(maps.Keys(d.AtMost)) {
+		within(c, path+".at_most."+word, new(d.AtMost[word]), 0, maxAmount)
+	}
+	for _, n := range Nutrients() {
+		floor, ceiling := d.Limits(n)
+		within(c, path+"."+string(n)+"_min", floor, 0, maxAmount)
+		within(c, path+"."+string(n)+"_max", ceiling, 0, maxAmount)
+	}
+}
+
+// eachWord calls visit with every word of the task and what it means on m.
+// visit may replace the word.
+func (t *Task) eachWord(m *Menu, visit func(c *checker, path string, written *string, meant string)) error {
+	var c checker
+	tags := m.tags()
+	lookUp := func(path string, written *string) {
+		if c.err != nil {
+			return
+		}
+		if meant, err := m.word(*written, tags); err != nil {
+			c.fail(path, lang.Of(err))
+		} else {
+			visit(&c, path, written, meant)
+		}
+	}
+	c.count("diners", len(t.Diners), 1, maxDiners)
+	for i, d := range t.Diners {
+		path := item("diners", i)
+		c.count(path+".needs", len(d.Needs), 0, maxWords)
+		c.count(path+".avoid", len(d.Avoid), 0, maxFoods)
+		c.count(path+".at_most", len(d.AtMost), 0, maxFoods)
+		for j := range d.Needs {
+			lookUp(item(path+".needs", j), &d.Needs[j])
+		}
+		for j := range d.Avoid {
+			lookUp(item(path+".avoid", j), &d.Avoid[j])
+		}
+		for _, written := range slices.Sorted(maps.Keys(d.AtMost)) {
+			word := written
+			if lookUp(path+".at_most", &word); word != written {
+				if _, twice := d.AtMost[word]; twice {
+					c.fail(path+".at_most", lang.T("%q is given twice", "%q 出现了两次", word))
+				}
+				d.AtMost[word] = d.AtMost[written]
+				delete(d.AtMost, written)
+			}
+		}
+	}
+	return c.err
+}
+
+// Word turns what somebody wrote into a word of a task: a food's code or a
+// tag. It takes a code, a tag in any case or in Chinese, or a food's full name.
+func (m *Menu) Word(written string) (string, error) { return m.word(written, m.tags()) }
+
+func (m *Menu) word(written string, tags []string) (string, error) {
+	if slices.Contains(tags, written) || slices.ContainsFunc(m.Foods, func(f Food) bool { return f.Code == written }) {
+		return written, nil
+	}
+	if tag := canonicalTag(written); slices.Contains(tags, tag) {
+		return tag, nil
+	}
+	var codes []string
+	known, plain := slices.Clone(tags), fold(written)
+	for _, f := range m.Foods {
+		if plain != "" && (plain == fold(f.Code) || plain == fold(f.Name) || plain == fold(f.NameEN)) {
+			codes = append(codes, f.Code)
+		}
+		known = append(known, f.Label().EN, f.Label().ZH)
+	}
+	switch len(codes) {
+	case 0:
+		return "", lang.Errorf("%.40q is neither a tag nor a food on this menu%s", "%.40q 既不是标签，也不是这份菜单上的食物%s",
+			written, spell.Hint(written, known))
+	case 1:
+		return codes[0], nil
+	}
+	return "", lang.Errorf("%q names several foods; use one of their codes: %s", "%q 对应多种食物，请改用编码：%s", written, strings.Join(codes, ", "))
+}
