@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/fairtable/fairtable/internal/mcd/mapping"
+	"github.com/fairtable/fairtable/internal/term"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+)
+
+func (a *app) menuCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "menu",
+		Short: a.tr("Import a store's menu, or show a menu", "导入门店菜单，或查看菜单"),
+	}
+	cmd.AddCommand(a.menuImportCommand(), a.menuShowCommand())
+	return cmd
+}
+
+func (a *app) menuShowCommand() *cobra.Command {
+	var path string
+	cmd := &cobra.Command{
+		Use:     "show [MENU]",
+		Short:   a.tr("Print a menu, and how much of the store it covers", "显示菜单，以及它覆盖了门店的多少商品"),
+		Example: "  fairtable menu show\n  fairtable menu show store.json",
+		Args:    arguments(0, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				if path != "" && path != args[0] {
+					return lang.Errorf("name the menu once: as an argument or with --menu", "菜单只能指定一次：用参数或用 --menu")
+				}
+				path = args[0]
+			}
+			m, err := a.loadMenu(path)
+			if err != nil {
+				return err
+			}
+			return a.showMenu(m)
+		},
+	}
+	cmd.Flags().StringVar(&path, "menu", "", a.tr("the menu `FILE` (default: the built-in mock menu)", "菜单文件 `FILE`（默认使用内置的模拟菜单）"))
+	return cmd
+}
+
+func (a *app) showMenu(m *order.Menu) error {
+	doc := struct {
+		*order.Menu
+		Coverage mapping.Coverage `json:"coverage"`
+	}{m, mapping.Measure(m)}
+	return a.answer(doc, func(p *term.Printer) {
+		r := menuReport{p, m}
+		r.title()
+		r.offers()
+		r.foods()
+		r.coupons()
+		r.coverage(doc.Coverage)
+		r.gaps(doc.Coverage)
+	})
+}

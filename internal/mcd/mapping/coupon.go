@@ -1,0 +1,139 @@
+package mapping
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/fairtable/fairtable/internal/mcd/reply"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+)
+
+func (b *builder) addCoupons() {
+	b.wallet = distinct(b.wallet, func(c reply.WalletCoupon) (string, reply.Secret) { return c.ID, c.Code })
+	b.coupons = distinct(b.coupons, func(c reply.Coupon) (string, reply.Secret) { return c.ID, c.Code })
+	copies := map[string]int{}
+	for _, c := range b.coupons {
+		id := c.ID
+		if copies[c.ID]++; copies[c.ID] > 1 {
+			id = fmt.Sprintf("%s#%d", c.ID, copies[c.ID])
+		}
+		b.addCoupon(id, c)
+	}
+	for _, w := range b.wallet {
+		if copies[w.ID]++; copies[w.ID] == 1 {
+			b.omitCoupon(w.ID, w.Title, NoProduct)
+		}
+	}
+	for _, q := range b.quotes {
+		if !slices.ContainsFunc(b.coupons, func(c reply.Coupon) bool { return c.ID == q.couponID }) {
+			b.note("unused-quote", q.source, lang.T("not used: its coupon is in no reply of query-store-coupons", "未使用：它用的券不在任何 query-store-coupons 的响应里"))
+		}
+	}
+}
+
+// distinct keeps one coupon for each code, in an order that depends on neither
+// the order of the replies nor, as far as the menu can show, the secret codes.
+func distinct[C any](coupons []C, identity func(C) (string, reply.Secret)) []C {
+	type entry struct {
+		id, content string
+		code        reply.Secret
+		coupon      C
+	}
+	entries := make([]entry, len(coupons))
+	for i, c := range coupons {
+		id, code := identity(c)
+		entries[i] = entry{id, fingerprint(c), code, c}
+	}
+	slices.SortFunc(entries, func(x, y entry) int {
+		return cmp.Or(cmp.Compare(x.id, y.id), cmp.Compare(x.content, y.content), cmp.Compare(x.code, y.code))
+	})
+	var kept []C
+	seen := map[[2]string]bool{}
+	for _, e := range entries {
+		if key := [2]string{e.id, string(e.code)}; !seen[key] {
+			seen[key], kept = true, append(kept, e.coupon)
+		}
+	}
+	return kept
+}
+
+// A use is one product that a coupon could buy.
+type use struct {
+	offer  order.Offer
+	price  order.Fen
+	reason Reason // why it cannot, if so
+}
+
+// addCoupon adds a coupon for the product on which it saves most. A menu's
+// coupon has one offer, and a copy for each product could be used several times.
+func (b *builder) addCoupon(id string, c reply.Coupon) {
+	window, scenes := b.terms(c)
+	if window != nil && !window.Until.IsZero() && window.Until.Time().Before(window.From.Time()) {
+		b.omitCoupon(id, c.Title, NoValidTime)
+		return
+	}
+	uses := b.uses(c)
+	if len(uses) == 0 || uses[0].reason != "" {
+		b.omitCoupon(id, c.Title, append(uses, use{reason: NoProduct})[0].reason)
+		return
+	}
+	best := uses[0]
+	if best.offer.CouponOnly {
+		best.offer.Price = max(best.offer.Price, best.price) // it has no price of its own
+		b.offers[best.offer.Code] = best.offer
+		b.use(best.offer.Code)
+	}
+	b.menu.Coupons = append(b.menu.Coupons, order.Coupon{
+		ID: id, Name: c.Title, Kind: order.PriceCoupon, Offer: best.offer.Code, Price: &best.price, Scenes: scenes, Window: window,
+	})
+	for _, other := range uses[1:] {
+		b.omitCoupon(id+"/"+other.offer.Code, c.Title+" · "+other.offer.Name, cmp.Or(other.reason, OtherProduct))
+	}
+}
+
+// uses lists a coupon's products, the best use first.
+func (b *builder) uses(c reply.Coupon) []use {
+	var usable, unusable []use
+	seen := map[string]bool{}
+	for _, item := range c.Products {
+		if seen[item.Code] {
+			continue
+		}
+		seen[item.Code] = true
+		if u := b.useOn(c, item); u.reason == "" {
+			usable = append(usable, u)
+		} else {
+			unusable = append(unusable, u)
+		}
+	}
+	slices.SortStableFunc(usable, func(x, y use) int { return cmp.Compare(y.offer.Price-y.price, x.offer.Price-x.price) })
+	return append(usable, unusable...)
+}
+
+func (b *builder) useOn(c reply.Coupon, item reply.Item) use {
+	price, known := b.couponPrice(c, item.Code)
+	offer, offered := b.offers[item.Code]
+	if !offered {
+		offer = order.Offer{Code: item.Code, Name: item.Name, Price: price, CouponOnly: true}
+	}
+	u := use{offer: offer, price: price}
+	switch d, described := b.details[item.Code]; {
+	case !known:
+		u.reason = NoPrice
+	case offered:
+	case b.leftOut[item.Code] != "":
+		u.reason = b.leftOut[item.Code]
+	case !described:
+		u.reason = NoDetail
+	default:
+		u.offer.Name = d.Name
+		u.reason = b.fill(&u.offer)
+	}
+	return u
+}
+
+func (b *builder) omitCoupon(id, name string, reason Reason) {
+	b.menu.LeftOut = append(b.menu.LeftOut, order.Omission{Coupon: true, Code: id, Name: name, Reason: string(reason)})
+}

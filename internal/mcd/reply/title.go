@@ -1,0 +1,36 @@
+package reply
+
+import (
+	"regexp"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/fairtable/fairtable/order"
+)
+
+var (
+	// amount matches a sum in yuan, and the characters before it that would make
+	// it part of something else.
+	amount = regexp.MustCompile(`([\d.,+~-]*?)(?:¥ ?(\d+(?:\.\d+)?)元?|(\d+(?:\.\d+)?) ?元)`)
+	// notAPrice matches the words that make a sum a saving, a threshold, a
+	// surcharge, a lower limit or the price of only a part.
+	notAPrice = regexp.MustCompile(`(?i)[减省折抵返送赠免换]|代金|现金|红包|满 ?[¥\d]|[加+] ?[¥\d]|加[购价]|第[二三2-9]|半价|原价|价值|面[值额]|` +
+		`优惠 ?[¥\d]|[降惠] ?[¥\d]|便宜|补贴|配送|运费|门槛|积分|低至|最[低高]|每[份件个杯]|人均|封顶|\boff\b|` +
+		`[\d元] ?(?:起|以[上下内]|/|券|优惠|通用|礼|任意消费|一[份件个杯])`)
+)
+
+// TitlePrice returns the price paid, if the coupon's title plainly states it:
+// "11.9元麦辣鸡腿堡" costs 11.90, and is not 11.90 off.
+func (c Coupon) TitlePrice() (order.Fen, bool) {
+	title := norm.NFKC.String(c.Title)
+	sums := amount.FindAllStringSubmatch(title, 2)
+	if len(sums) != 1 || sums[0][0] == title || notAPrice.MatchString(title) {
+		return 0, false
+	}
+	// A hyphen alone is a separator after a word, and a minus sign at the start.
+	if lead := sums[0][1]; lead != "" && (lead != "-" || title[0] == '-' || len(title) == amount.FindStringIndex(title)[1]) {
+		return 0, false
+	}
+	price, err := order.ParseYuan(sums[0][2] + sums[0][3])
+	return price, err == nil
+}
