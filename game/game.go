@@ -22,7 +22,7 @@ type Game struct {
 	ID    string
 	Title lang.Text
 	// Version counts from 1. Raise it whenever an old log would play out
-	// differently: a changed rule, deal, default move or canonical move.
+	// differently: a changed rule, option, deal, default or canonical move.
 	Version int
 	Seats   Seats
 	Options []Option

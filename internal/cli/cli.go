@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/internal/textfile"
@@ -33,9 +35,14 @@ type Env struct {
 }
 
 // Run executes one command line, without the program's name, and returns its
-// exit code.
-func Run(ctx context.Context, args []string, env Env) int {
+// exit code. The extra games join the built-in ones.
+func Run(ctx context.Context, args []string, env Env, extra ...game.Game) int {
 	a := &app{Env: env, lang: chooseLang(args, env.Getenv)}
+	var err error
+	if a.games, err = games.With(extra...); err != nil {
+		a.warn(lang.Of(err))
+		return exitFailed
+	}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	switch err := root.ExecuteContext(ctx); {
@@ -54,8 +61,9 @@ func Run(ctx context.Context, args []string, env Env) int {
 // app is what all commands share.
 type app struct {
 	Env
-	lang lang.Lang
-	json bool
+	lang  lang.Lang
+	json  bool
+	games games.Registry
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -72,6 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.json, "json", false, a.tr("print one JSON document instead of a report", "输出一个 JSON 文档，而不是报告"))
 	flags.Var(langFlag{&a.lang}, "lang", a.tr("language: zh or en (default: the locale's)", "语言：zh 或 en（默认跟随系统区域设置）"))
 	root.AddCommand(a.orderingCommands()...)
+	root.AddCommand(a.gamesCommand(), a.playCommand(), a.verifyCommand())
 	a.localise(root)
 	return root
 }

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/fairtable/fairtable/internal/arena/match"
+	"github.com/fairtable/fairtable/internal/games/holdem"
+	"github.com/fairtable/fairtable/internal/textfile"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// checkRecordPath finds out before a match, not after it, that its record
+// cannot be written.
+func checkRecordPath(m *match.Match, path string) error {
+	switch header := m.Header(); {
+	case path == "":
+		return nil
+	case path == "-":
+		return lang.Errorf("--out takes a file name; standard output has the result", "--out 需要文件名；标准输出用于显示结果")
+	case isPHH(path) && header.Game != holdem.Game.ID:
+		return lang.Errorf("only %s can be written as PHH; name a .json file", "只有 %s 能导出为 PHH；请改用 .json 文件", holdem.Game.ID)
+	case strings.EqualFold(filepath.Ext(path), ".phh") && header.Options.Int("hands") > 1:
+		return lang.Errorf("a .phh file holds one hand; use .phhs for more", ".phh 文件只能存一手牌；多手牌请用 .phhs")
+	}
+	return textfile.In(path, checkWritable(path))
+}
+
+func checkWritable(path string) error {
+	switch info, err := os.Stat(path); {
+	case err == nil && info.IsDir():
+		return lang.Errorf("it is a folder", "这是一个文件夹")
+	case err == nil && !info.Mode().IsRegular():
+		return nil // a device or a pipe
+	}
+	trial, err := os.CreateTemp(filepath.Dir(path), ".fairtable-")
+	if errors.Is(err, os.ErrNotExist) {
+		return lang.Errorf("its folder does not exist", "所在的文件夹不存在")
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(trial.Close(), os.Remove(trial.Name()))
+}
+
+func saveRecord(m *match.Match, path string) error {
+	switch {
+	case path == "":
+		return nil
+	case !isPHH(path):
+		return textfile.Write(path, m.Record().Encode())
+	}
+	data, err := exportPHH(path, m.State())
+	if err != nil {
+		return textfile.In(path, err)
+	}
+	return textfile.Write(path, data)
+}
+
+// saveUnfinished keeps the moves of a match that was stopped.
+func (a *app) saveUnfinished(m *match.Match, path string) {
+	if path == "" || len(m.Record().Moves) == 0 {
+		return
+	}
+	if err := saveRecord(m, path); err != nil {
+		a.warn(lang.Of(err))
+		return
+	}
+	a.warn(lang.T("the unfinished match is saved in %s", "未完成的对局已保存到 %s", path))
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// A sitter is one entry of --players.
+type sitter struct {
+	name string
+	bot  game.Bot // nil for a human
+}
+
+// readSeats reads lists of players. With none, a human faces the best bots.
+func readSeats(g game.Game, lists []string) ([]sitter, error) {
+	specs := strings.Split(strings.ReplaceAll(strings.Join(lists, ","), "，", ","), ",")
+	if len(lists) == 0 {
+		rival := "bot:strong"
+		if g.Bots["strong"] == nil {
+			rival = "bot:random"
+		}
+		specs = append([]string{"human"}, slices.Repeat([]string{rival}, max(g.Seats.Default-1, 0))...)
+	}
+	seats := make([]sitter, len(specs))
+	for i, spec := range specs {
+		var err error
+		if seats[i], err = readSitter(g, strings.TrimSpace(spec)); err != nil {
+			return nil, err
+		}
+	}
+	return seats, nil
+}
+
+func readSitter(g game.Game, spec string) (sitter, error) {
+	kind, name, _ := strings.Cut(strings.Replace(spec, "：", ":", 1), ":")
+	kind, name = strings.ToLower(kind), strings.TrimSpace(name)
+	known := append(botNames(g), "human")
+	switch bot := strings.ToLower(name); {
+	case kind == "bot" && g.Bots[bot] != nil:
+		return sitter{name: "bot:" + bot, bot: g.Bots[bot]}, nil
+	case kind == "human" && (strings.HasPrefix(bot, "bot:") || strings.HasPrefix(bot, "llm:")):
+		return sitter{}, lang.Errorf("a human may not be called %.40q", "真人玩家不能叫 %.40q", name)
+	case kind == "human":
+		return sitter{name: cmp.Or(name, "human")}, nil
+	case kind == "llm":
+		return sitter{}, lang.Errorf("%.40s: models cannot play yet; use one of: %s", "%.40s：暂不支持由模型对局；可用的有：%s", spec, strings.Join(known, ", "))
+	}
+	return sitter{}, lang.Errorf("unknown player %.40q%s", "未知玩家 %.40q%s", spec, spell.Hint(spec, known))
+}
+
+// sitterNames tells namesakes apart by their seats, as in "bot:random#2".
+func sitterNames(seats []sitter) []string {
+	count := map[string]int{}
+	for _, s := range seats {
+		count[s.name]++
+	}
+	names := make([]string, len(seats))
+	for seat, s := range seats {
+		if names[seat] = s.name; count[s.name] > 1 {
+			names[seat] = fmt.Sprintf("%s#%d", s.name, seat)
+		}
+	}
+	return names
+}
+
+func countHumans(seats []sitter) (n int) {
+	for _, s := range seats {
+		if s.bot == nil {
+			n++
+		}
+	}
+	return n
+}

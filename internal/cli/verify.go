@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/arena/match"
+	"github.com/fairtable/fairtable/internal/term"
+	"github.com/fairtable/fairtable/internal/textfile"
+	"github.com/fairtable/fairtable/lang"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "verify RECORD",
+		Short:   a.tr("Replay a match record or a poker hand history, and check it", "重放对局记录或扑克手牌历史，并核对"),
+		Example: "  fairtable verify match.json\n  fairtable verify hands.phhs --json",
+		Args:    arguments(1, 1),
+		RunE:    func(_ *cobra.Command, args []string) error { return a.verify(args[0]) },
+	}
+}
+
+func (a *app) verify(path string) error {
+	if isPHH(path) {
+		text, err := a.read(path)
+		if err != nil {
+			return err
+		}
+		return a.verifyPHH(path, text)
+	}
+	text, err := a.readRecord(path)
+	if err != nil {
+		return textfile.In(path, err)
+	}
+	record, err := a.replayRecord(text)
+	if fault, invalid := errors.AsType[*match.Fault](err); invalid {
+		return a.reportFault(path, fault)
+	}
+	if err != nil {
+		return textfile.In(path, err)
+	}
+	verdict := struct {
+		Valid    bool `json:"valid"`
+		Finished bool `json:"finished"`
+		matchReport
+	}{true, record.Result != nil, reportOf(record)}
+	return a.answer(verdict, func(p *term.Printer) {
+		p.Linef("%s is valid: its hashes agree and it replays (%s, moves: %d).", "%s 有效：哈希一致，重放无误（%s，共 %d 步）。", path, record.Game, len(record.Moves))
+		if !verdict.Finished {
+			p.Linef("The match was stopped before its end, and has no result.", "对局中途停止，没有结果。")
+		}
+		verdict.print(p)
+	})
+}
+
+func isPHH(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".phh" || extension == ".phhs"
+}
+
+// maxRecord is above the longest match that play can write, which is more than
+// other files may hold.
+const maxRecord = 128 << 20
+
+func (a *app) readRecord(path string) ([]byte, error) {
+	in := a.Stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		in = file
+	}
+	data, err := io.ReadAll(io.LimitReader(in, maxRecord+1))
+	if len(data) > maxRecord {
+		return nil, lang.Errorf("a record may have at most %d MiB", "记录最大为 %d MiB", maxRecord>>20)
+	}
+	return data, err
+}
+
+func (a *app) replayRecord(text []byte) (match.Record, error) {
+	record, err := match.Decode(text)
+	if err != nil {
+		return record, err
+	}
+	g, err := a.games.Find(record.Game)
+	if err != nil {
+		return record, err
+	}
+	m, err := match.Verify(g, record)
+	if err == nil {
+		record.Result = m.Record().Result // in the rules' own words, not the file's
+	}
+	return record, err
+}
+
+func (a *app) reportFault(path string, fault *match.Fault) error {
+	verdict := struct {
+		Valid bool       `json:"valid"`
+		Error string     `json:"error"`
+		Move  int        `json:"move,omitempty"`
+		Seat  *game.Seat `json:"seat,omitempty"`
+	}{Error: fault.Reason.In(a.lang), Move: fault.Move}
+	if fault.Move > 0 {
+		verdict.Seat = &fault.Seat
+	}
+	if err := a.answer(verdict, func(p *term.Printer) { p.Linef("%s is not valid: %v", "%s 无效：%v", path, fault) }); err != nil {
+		return err
+	}
+	return errNo
+}

@@ -1,0 +1,64 @@
+// Package games is the list of games that a Fairtable program can host.
+package games
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/games/gomoku"
+	"github.com/fairtable/fairtable/internal/games/holdem"
+	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// builtin has a line for each game.
+var builtin = Registry{
+	gomoku.Game,
+	holdem.Game,
+}
+
+// A Registry is a list of games with distinct ids.
+type Registry []game.Game
+
+// With returns the built-in games, and after them an outside program's own.
+func With(extra ...game.Game) (Registry, error) {
+	all := slices.Clone(builtin)
+	for _, g := range extra {
+		if g.ID == "" || g.Start == nil || g.Rules == nil {
+			return nil, lang.Errorf("the game %q needs an ID, Rules and Start", "游戏 %q 必须有 ID、Rules 和 Start", g.ID)
+		}
+		if slices.Contains(all.IDs(), g.ID) {
+			return nil, lang.Errorf("two games have the id %q", "有两个游戏的 id 都是 %q", g.ID)
+		}
+		all = append(all, g)
+	}
+	return all, nil
+}
+
+// IDs lists the games' ids in order.
+func (r Registry) IDs() []string {
+	ids := make([]string, len(r))
+	for i, g := range r {
+		ids[i] = g.ID
+	}
+	return ids
+}
+
+// Find returns the game with this id or, failing that, with this id or title as
+// a person might type it.
+func (r Registry) Find(name string) (game.Game, error) {
+	if i := slices.Index(r.IDs(), name); i >= 0 {
+		return r[i], nil
+	}
+	for _, g := range r {
+		if slices.Contains([]string{plain(g.ID), plain(g.Title.EN), plain(g.Title.ZH)}, plain(name)) {
+			return g, nil
+		}
+	}
+	return game.Game{}, lang.Errorf("unknown game %.40q%s", "未知游戏 %.40q%s", name, spell.Hint(name, r.IDs()))
+}
+
+var punctuation = strings.NewReplacer("_", "", "-", "", " ", "", "'", "")
+
+func plain(name string) string { return punctuation.Replace(strings.ToLower(name)) }
