@@ -81,7 +81,7 @@ func (m *match) tellEnd() {
 func (m *match) tellShowdown(d *deal) {
 	for i, seat := range d.seats {
 		if d.Players[i].Shown && d.Street == engine.River {
-			m.tell("%s has %s", "%s 的牌型：%s", m.names[seat], d.Value(i).Text())
+			m.tell("%s has %s", "%s 的牌型：%s", m.names[seat], d.Value(i).Detail())
 		}
 	}
 	for n, pot := range d.pots {

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/games/holdem/engine"
 	"github.com/fairtable/fairtable/internal/spell"
@@ -97,8 +99,11 @@ func (d *deal) raise(move game.Move) (game.Move, error) {
 }
 
 func (m *match) Parse(_ game.Seat, typed string) (game.Move, error) {
-	word := strings.ToLower(strings.Join(strings.Fields(typed), ""))
-	switch word {
+	// Chinese keyboards type wide digits and spaces.
+	typed = strings.ToLower(strings.TrimSpace(width.Narrow.String(typed)))
+	lead := strings.TrimRight(typed, "0123456789")
+	verb, digits := strings.Join(strings.Fields(lead), ""), typed[len(lead):]
+	switch verb + digits {
 	case "f", "fold", "弃", "弃牌":
 		return fold, nil
 	case "k", "x", "check", "过", "过牌", "让牌":
@@ -108,12 +113,11 @@ func (m *match) Parse(_ game.Seat, typed string) (game.Move, error) {
 	case "a", "allin", "all-in", "all_in", "shove", "全下", "全押", "梭哈":
 		return allIn, nil
 	}
-	verb := strings.TrimRight(word, "0123456789")
-	amount, err := strconv.ParseInt(word[len(verb):], 10, 32)
+	amount, err := strconv.ParseInt(digits, 10, 32)
 	switch strings.TrimSuffix(strings.TrimSuffix(verb, "to"), "到") {
 	case "call", "跟", "跟注":
 		// "call 10" is how the list of legal moves puts it.
-		if verb == word || engine.Chips(amount) == m.current().Choices().Call {
+		if digits == "" || engine.Chips(amount) == m.current().Choices().Call {
 			return call, nil
 		}
 	case "", "r", "raise", "b", "bet", "加", "加注", "下注":

@@ -2,6 +2,7 @@ package cards
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/fairtable/fairtable/lang"
 )
@@ -121,4 +122,23 @@ func (v Value) Text() lang.Text {
 		return lang.T("a pair of %ss", "一对 %s", high)
 	}
 	return lang.T("%s high", "高牌 %s", high)
+}
+
+// Detail is Text with the ranks that break a tie, for a showdown.
+func (v Value) Detail() lang.Text {
+	rest := ranks(v) & allRanks
+	switch made := ranks(v>>13) & allRanks; v.Category() {
+	case HighCard, Flush:
+		rest = made &^ made.top(1)
+	case FullHouse:
+		rest = 0
+	}
+	if rest == 0 {
+		return v.Text()
+	}
+	var names []string
+	for ; rest != 0; rest &^= rest.top(1) {
+		names = append(names, rest.highest())
+	}
+	return lang.T("%s, with %s", "%s，其余为 %s", v.Text(), strings.Join(names, " "))
 }

@@ -169,20 +169,20 @@ func TestHandsOthersMisranked(t *testing.T) {
 	}
 }
 
-func TestText(t *testing.T) {
+func TestDetail(t *testing.T) {
 	for hand, want := range map[string]string{
 		"AsKsQsJsTs":     "a royal flush",
 		"As2s3s4s5s6d":   "a straight flush, 5 high",
-		"9s9d9h9cKd":     "four of a kind, 9s",
+		"9s9d9h9cKd":     "four of a kind, 9s, with K",
 		"3s3d3hTsTdThAc": "a full house, 10s over 3s",
-		"2h7h9hJhQh":     "a flush, Q high",
+		"2h7h9hJhQh":     "a flush, Q high, with J 9 7 2",
 		"AsKdQsJsTs":     "a straight, A high",
-		"7s7d7hKd2c":     "three of a kind, 7s",
-		"2s2dJsJd5c5hAc": "two pair, Js and 5s",
+		"7s7d7hKd2c":     "three of a kind, 7s, with K 2",
+		"2s2dJsJd5c5hAc": "two pair, Js and 5s, with A",
 		"QsQd":           "a pair of Qs",
-		"Ks4d":           "K high",
+		"Ks4d":           "K high, with 4",
 	} {
-		if got := valueOf(t, hand).Text().EN; got != want {
+		if got := valueOf(t, hand).Detail().EN; got != want {
 			t.Errorf("%s is %q, want %q", hand, got, want)
 		}
 	}

@@ -28,7 +28,10 @@ func (h *Hand) start() *replay {
 // apply plays one action, such as "p2 cbr 60 # a comment".
 func (r *replay) apply(action string) error {
 	action, _, _ = strings.Cut(action, "#")
-	words := strings.Fields(strings.ToLower(action))
+	words := make([]string, 0, 4) // on the stack
+	for word := range strings.FieldsSeq(strings.ToLower(action)) {
+		words = append(words, word)
+	}
 	switch {
 	case len(words) == 0:
 		return nil

@@ -101,10 +101,7 @@ func TestGeneratedChoicesAndOddChips(t *testing.T) {
 
 // BenchmarkPluribus reads and settles 1,985 hands.
 func BenchmarkPluribus(b *testing.B) {
-	benchmarkSettling(b, reference.Read(b, "games/data/pluribus.phhs"))
-}
-
-func benchmarkSettling(b *testing.B, text []byte) {
+	text := reference.Read(b, "games/data/pluribus.phhs")
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
