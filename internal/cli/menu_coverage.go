@@ -61,15 +61,15 @@ func (r menuReport) gaps(c mapping.Coverage) {
 		}
 		r.Table("ll", rows)
 	}
-	var unmatched []lang.Text
+	var unmatched [][]any
 	for _, f := range r.menu.Foods {
 		if f.Nutrition == nil && !f.NotMeal {
-			unmatched = append(unmatched, f.Label())
+			unmatched = append(unmatched, []any{f.Code, f.Label()})
 		}
 	}
 	if len(unmatched) > 0 {
 		r.Heading(lang.T("Foods without nutrition (%d)", "没有营养数据的食物（%d）", len(unmatched)))
-		r.Wrap("  ", lang.List(unmatched...))
+		r.Table("ll", unmatched)
 	}
 }
 

@@ -19,7 +19,7 @@ func unwrap(value json.RawMessage, depth int) ([]Reply, error) {
 		return unwrapEach(items, depth+1)
 	}
 	switch o := objectOf(value); {
-	case o.has("request", "response"):
+	case o.has("response"):
 		return unwrapExchange(o, depth+1)
 	case o.has("error"):
 		return failure(objectOf(o["error"]), o.text("error")), nil
@@ -57,10 +57,11 @@ func unwrapEach(items []json.RawMessage, depth int) ([]Reply, error) {
 
 // unwrapContent reads a tools/call result that has only its text.
 func unwrapContent(result object, depth int) ([]Reply, error) {
-	text := result.text("content")
+	blocks := []string{result.text("content")}
 	for _, block := range arrayOf(result["content"]) {
-		text += objectOf(block).text("text") + "\n"
+		blocks = append(blocks, objectOf(block).text("text"))
 	}
+	text := strings.Join(blocks, "\n")
 	replies, err := parseText([]byte(text), depth)
 	if err != nil && result.text("iserror") == "true" {
 		return failure(nil, text), nil
@@ -72,7 +73,7 @@ func unwrapContent(result object, depth int) ([]Reply, error) {
 func unwrapExchange(exchange object, depth int) ([]Reply, error) {
 	replies, err := unwrap(exchange["response"], depth)
 	for i, r := range replies {
-		if quote, ok := r.Body.(Quote); ok {
+		if quote, ok := r.Body.(Quote); ok && exchange.has("request") {
 			if quote.Request, err = parseRequest(exchange["request"]); err != nil {
 				return nil, err
 			}

@@ -16,6 +16,7 @@ const (
 	bundle           // several foods under one code
 	sauce
 	goods
+	cup // goods, or what a food comes in
 	burger
 	wrap
 	hotcake
@@ -37,6 +38,9 @@ const (
 	pie
 	cake
 )
+
+func (f form) isFood() bool  { return forms[f].course != "" }
+func (f form) isExtra() bool { return f == sauce || f == goods }
 
 // forms says what each form has, what it may have, and what else it may have
 // when its name has words that the rules do not know.

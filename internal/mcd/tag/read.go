@@ -19,13 +19,17 @@ type reading struct {
 
 // traits are what a word says besides tags.
 type traits struct {
-	meat, meatless, grilled, mild, sugarFree bool
+	meat     bool // is a filling of meat, even one that has no tag
+	meatless bool // can be the whole filling, as egg can
+	topping  bool // is meat, but says nothing of the patty under it
+
+	grilled, mild, sugarFree bool
 }
 
 var (
 	// portions say how much, not what.
-	portions = regexp.MustCompile(`[™®©]|麦咖啡|迷你|[超特]?[大中小][杯份]|[盒瓶罐袋]装|\(?冰/热\)?|\([大中小冰热]\)|` +
-		`(\d+|[一两二三四五六八十])[块个根只片条支粒份枚串]装?|\d+(ml|g)|[x×*]\d+`)
+	portions = regexp.MustCompile(`[™®©]|麦咖啡|迷你|[超特]?[大中小][杯份]|[盒瓶罐袋]装|\d+[盒包袋杯瓶]|\(?冰/热\)?|\([大中小冰热]\)|` +
+		`(\d+|[一两二三四五六八十])[块个根只片条支粒份枚串对]装?|\d+(ml|g)|[x×*]\d+`)
 	asides = regexp.MustCompile(`\([^)]*\)|【[^】]*】|\[[^\]]*\]`)
 	// joints stand between the parts of a name such as 薯饼+辣椒酱.
 	joints = regexp.MustCompile(`[+&]|[配含送赠附]`)
@@ -45,22 +49,27 @@ func read(name string, edible bool) reading {
 		r.may.add(known.may)
 		return r
 	}
-	for _, part := range joints.Split(asides.ReplaceAllString(name, ""), -1) {
-		switch f := r.scan(part, edible); {
-		case r.form == unknownForm && !r.unexplained, r.form == unknownForm && f != sauce && f != goods,
-			(r.form == sauce || r.form == goods) && f != unknownForm:
-			r.form = f
-		case forms[f].course != "": // a second food brings its own contents
-			r.may.add(forms[f].has + " " + forms[f].may + " " + forms[f].ifUnexplained)
-			if forms[f].filled {
-				r.may.add(meats)
-			}
-		}
+	for i, part := range joints.Split(asides.ReplaceAllString(name, ""), -1) {
+		r.join(r.scan(part, edible), i == 0)
 	}
 	for _, aside := range asides.FindAllString(name, -1) {
 		r.scan(aside, edible)
 	}
 	return r
+}
+
+// join takes in the form of one part of a name. The first food says what the
+// whole is; a later one only adds to what it may contain.
+func (r *reading) join(part form, first bool) {
+	switch f := forms[part]; {
+	case first, !r.form.isFood() && part.isFood(), r.form.isExtra() && part == bundle:
+		r.form = part
+	case part.isFood():
+		r.may.add(f.has + " " + f.may + " " + f.ifUnexplained)
+		if f.filled {
+			r.may.add(meats)
+		}
+	}
 }
 
 func letters(s string) string {
@@ -89,7 +98,7 @@ func (r *reading) scan(part string, edible bool) form {
 		flavour := rest == "风味" || rest == "口味" || strings.HasPrefix(rest, "味") || strings.HasPrefix(rest, "酱")
 		r.take(w, flavour)
 		if w.form != unknownForm && !flavour {
-			last, tail = nextForm(last, w.form), ""
+			last, tail = nextForm(last, w.form, tail == ""), ""
 		}
 	}
 	// 薯条魔方 is not fries, whatever it is.
@@ -100,10 +109,15 @@ func (r *reading) scan(part string, edible bool) form {
 }
 
 // nextForm lets the later noun win, except that a filling named after its main,
-// as in 厚松饼猪柳蛋, does not make it a side.
-func nextForm(earlier, later form) form {
-	if forms[earlier].course == "main" && (later == snack || later == egg) {
+// as in 厚松饼猪柳蛋, does not make it a side, and 冰淇淋杯 is not a cup.
+func nextForm(earlier, later form, adjacent bool) form {
+	switch course := forms[earlier].course; {
+	case course == "main" && (later == snack || later == egg):
 		return earlier
+	case later == cup && adjacent && (course == "side" || course == "dessert"):
+		return earlier
+	case later == cup:
+		return goods
 	}
 	return later
 }
@@ -112,13 +126,13 @@ func nextForm(earlier, later form) form {
 func (r *reading) take(w word, flavour bool) {
 	r.may.add(w.may)
 	for tag := range strings.FieldsSeq(w.has) {
-		if flavour && strings.Contains(meats+" fried coffee", tag) {
+		if flavour && (namesMeat(tag) || tag == "fried") {
 			r.may.add(tag)
 		} else {
 			r.has.add(tag)
 		}
 	}
-	r.meat = r.meat || !flavour && (w.meat || namesMeat(w.has))
+	r.meat = r.meat || !flavour && !w.topping && (w.meat || namesMeat(w.has))
 	r.meatless = r.meatless || w.meatless
 	r.grilled = r.grilled || w.grilled
 	r.mild = r.mild || w.mild

@@ -48,11 +48,12 @@ func Of(p Product) Verdict {
 	if r.form == unknownForm {
 		r.form, r.unexplained = formFromPlace(p), true
 	}
-	if r.form == sauce || r.form == goods {
+	if r.form.isExtra() {
 		return Verdict{Tags: []string{}, NotMeal: true}
 	}
 	r.addEvidence(p)
 	r.addForm()
+	r.correct()
 	return Verdict{Tags: r.has.list(nil), MayContain: r.may.list(r.has)}
 }
 
@@ -77,10 +78,8 @@ func readBest(p Product) reading {
 // merchandise, such as 小食甜品/其他, say nothing either.
 func formFromPlace(p Product) form {
 	for _, place := range places {
-		for _, heading := range slices.Concat(p.Labels, p.Places) {
-			if place.heading.MatchString(heading) {
-				return place.form
-			}
+		if slices.ContainsFunc(slices.Concat(p.Labels, p.Places), place.heading.MatchString) {
+			return place.form
 		}
 	}
 	return unknownForm
@@ -126,8 +125,19 @@ func (r *reading) addForm() {
 	if f.filled && r.has["beef"] && r.unexplained {
 		r.may.add("pork") // bacon goes unnamed, as in 不素之霸
 	}
-	if f.filled && (r.has["chicken"] || r.has["fish"]) && !r.grilled {
+	if f.filled && r.form != congee && (r.has["chicken"] || r.has["fish"]) && !r.grilled {
 		r.may.add("fried")
+	}
+}
+
+// correct takes back what single words suggested and the whole name denies.
+func (r *reading) correct() {
+	f := forms[r.form]
+	if !r.form.isFood() {
+		r.has = set{} // 牛气满满 may hold beef, but cannot meet a need for it
+	}
+	if f.course == "main" || f.course == "side" {
+		r.drop("coffee") // 美式 is only "American" here
 	}
 	if r.mild {
 		r.drop("spicy")

@@ -43,17 +43,19 @@ var recipes = index(map[string]word{
 var nouns = map[string]word{
 	"堡 汉堡 汉堡包 麦满分 三明治 帕尼尼": {form: burger},
 	"巨无霸":           {form: burger, has: "beef dairy"},
+	"牛堡":            {form: burger, has: "beef"},
+	"鳕鱼堡":           {form: burger, has: "fish fried"},
 	"不素之霸":          {form: burger, has: "beef pork"},
 	"吉士汉堡 吉士汉堡包":    {form: burger, has: "beef dairy"},
 	"麦香鸡":           {form: burger, has: "chicken fried"},
 	"麦香鱼":           {form: burger, has: "fish fried dairy"},
 	"卷 卷饼 营养卷 叠叠卷":  {form: wrap},
-	"松饼 厚松饼 热香饼 班戟": {form: hotcake},
+	"松饼 厚松饼 热香饼 班戟": {form: hotcake, has: "sugary"},
 	"粥":             {form: congee},
-	"饭 饭团 面 意面 米线 披萨 比萨 夹馍 包子 烧饼 煎饼 全餐 贝果": {form: dish},
+	"饭 饭团 面 意面 米线 披萨 比萨 夹馍 包子 小笼包 叉烧包 肉包 菜包 烧饼 煎饼 全餐 贝果": {form: dish},
 	"肉夹馍 热狗": {form: dish, may: meats},
 	"汤 浓汤 羹": {form: soup},
-	"麦乐鸡 炸鸡 脆汁鸡 鸡块 鸡球 鸡柳 鸡米花 鸡排 脆鸡 盐酥鸡": {form: snack, has: "chicken fried"},
+	"麦乐鸡 炸鸡 脆汁鸡 鸡块 鸡球 鸡柳 鸡米花 鸡排 脆鸡 脆鸡扒 盐酥鸡": {form: snack, has: "chicken fried"},
 	"麦辣鸡翅": {form: snack, has: "chicken fried spicy"},
 	"鸡 鸡翅 翅 v翅 翅根 翅中 翅尖 鸡腿 琵琶腿 鸡扒 鸡架 鸡胸 鸡肉": {form: snack, has: "chicken"},
 	"香肠 腊肠 烤肠 肠":                {form: snack, has: "pork", may: "beef chicken"},
@@ -67,10 +69,10 @@ var nouns = map[string]word{
 	"小食 丸 丸子 串 肉饼":              {form: snack},
 	"薯 薯条 大薯条 中薯条 小薯条 薯饼 薯角 薯格 薯球 薯片 扭扭薯 洋葱圈 油条": {form: potato, traits: traits{meatless: true}},
 	"沙拉 色拉": {form: salad},
-	"玉米 玉米杯 玉米棒 玉米粒 蔬菜杯 毛豆":             {form: corn, traits: traits{meatless: true}},
-	"苹果片 水果杯 鲜果杯 果切":                    {form: cutFruit},
-	"蛋 鸡蛋 双蛋 炒蛋 煎蛋 皮蛋 茶叶蛋 卤蛋 蛋黄 滑蛋 厚蛋烧": {form: egg, has: "egg", traits: traits{meatless: true}},
-	"面包 餐包 吐司 可颂 牛角包 牛角 馒头":             {form: bread},
+	"玉米 玉米杯 玉米棒 玉米粒 蔬菜杯 毛豆":                 {form: corn, traits: traits{meatless: true}},
+	"苹果片 水果杯 鲜果杯 果切":                        {form: cutFruit},
+	"蛋 鸡蛋 双蛋 炒蛋 煎蛋 皮蛋 茶叶蛋 卤蛋 蛋黄 滑蛋 厚蛋烧":     {form: egg, has: "egg", traits: traits{meatless: true}},
+	"面包 餐包 吐司 可颂 牛角包 牛角 馒头 奶黄包 豆沙包 流沙包 菠萝包": {form: bread},
 
 	"纯悦 矿泉水 纯净水 饮用水 苏打水 茶 红茶 绿茶 乌龙茶 燕麦奶": {form: plainDrink},
 	"咖啡 美式": {form: plainDrink, has: "coffee"},
@@ -107,24 +109,27 @@ var notFood = map[string]word{
 
 	"玩具 公仔 玩偶 手办 盲盒 摆件 挂件 挂饰 徽章 贴纸 冰箱贴 钥匙扣 钥匙链 钥匙圈 抱枕 靠垫 拼图 积木 模型 周边 绘本 图书 卡牌 卡片 卡套 " +
 		"棒球帽 帽子 t恤 卫衣 袜子 围巾 拖鞋 毛毯 雨伞 帆布包 手机壳 支架 音箱 耳机 对讲机 风扇 香薰 蜡烛 台历 日历 笔记本 红包 " +
-		"马克杯 玻璃杯 保温杯 随行杯 吸管杯 水杯 杯套 餐具 餐盒 饭盒 包装盒 打包盒 收纳盒 纸巾 湿巾 手套 吸管 购物袋 打包袋 " +
+		"马克杯 玻璃杯 保温杯 随行杯 吸管杯 水杯 杯套 餐具 餐盒 饭盒 包装盒 打包盒 收纳盒 纸巾 湿巾 手套 吸管 勺子 杯子 咖啡豆 挂耳咖啡 购物袋 打包袋 " +
 		"麦金卡 早餐卡 体验卡 会员卡 礼品卡 月卡 季卡 年卡 运费 包装费 打包费 服务费 捐款 捐赠 冰块": {form: goods},
-	"帽 杯 壶 碗 盘 勺 袋 包 箱 卡 券 费 书 灯 伞 衫 衣 袜 鞋 枕 毯 垫 贴 扣 夹 笔 机 器 车 窝 链 绳 巾": {form: goods, onlyLast: true},
+	"杯 碗": {form: cup, onlyLast: true},
+	"帽 壶 盘 勺 袋 包 箱 卡 券 费 书 灯 伞 衫 衣 袜 鞋 枕 毯 垫 贴 扣 夹 笔 机 器 车 窝 链 绳 巾": {form: goods, onlyLast: true},
 }
 
 // fillings say what is inside.
 var fillings = map[string]word{
-	"牛 牛肉 牛排 牛腩 安格斯 和牛 肥牛":            {has: "beef"},
-	"猪 猪肉 猪柳 猪排 猪扒 烟肉 培根 叉烧 排骨 五花 腊肉": {has: "pork"},
-	"火腿 火腿扒 午餐肉 肉松":                   {has: "pork", may: "chicken"},
-	"鱼 鳕鱼 三文鱼 金枪鱼 吞拿鱼":                {has: "fish"},
+	"牛":     {may: "beef"},
+	"培根 烟肉": {has: "pork", traits: traits{topping: true}},
+	"牛肉 双牛 厚牛 牛排 牛腩 安格斯 和牛 肥牛":  {has: "beef"},
+	"猪 猪肉 猪柳 猪排 猪扒 叉烧 排骨 五花 腊肉": {has: "pork"},
+	"火腿 火腿扒 午餐肉 肉松":             {has: "pork", may: "chicken"},
+	"鱼 鳕鱼 三文鱼 金枪鱼 吞拿鱼":          {has: "fish"},
 	"火鸡":        {may: "chicken spicy", traits: traits{meat: true}},
 	"鸭 鸭肉 羊 羊肉": {traits: traits{meat: true}},
 	"肉 肉酱 肉丝 肉末 瘦肉 双拼 双肉 荤 不素": {may: meats},
-	"里脊 腿": {},
-	"鱼香":   {may: "pork spicy"},
-	"牛油":   {may: "beef dairy"},
-	"蔬 蔬菜 鲜蔬 时蔬 田园 素 素食 植物 植物肉 南瓜 红豆 小米 燕麦":          {traits: traits{meatless: true}},
+	"里脊 腿 扒": {},
+	"鱼香":     {may: "pork spicy"},
+	"牛油":     {may: "beef dairy"},
+	"蔬 蔬菜 鲜蔬 时蔬 素 素食 植物 植物肉 南瓜 红豆 小米 燕麦":             {traits: traits{meatless: true}},
 	"芝士 吉士 芝香 奶酪 干酪 起司 马苏里拉 奶油 黄油 奶香 奶盖 奶冻 厚乳 炼乳 牛轧": {has: "dairy"},
 	"蛋沙拉": {has: "egg", traits: traits{meatless: true}},
 }
@@ -142,5 +147,5 @@ var flavours = map[string]word{
 	"苹果 草莓 蓝莓 菠萝 芒果 柠檬 橙 桃 蜜桃 葡萄 西柚 荔枝 香蕉 椰 生椰 水果 果肉 牛油果": {may: "fruit"},
 	"单层 双层 三层 双 厚 大 中 小 冰 热 纯 脆 脆脆 脆香 炒 原味 风味 口味 味 经典 招牌 儿童 早安 早餐 深海 高达 德式 " +
 		"麦麦 趣 薄皮 焦香 带骨 蜜汁 多汁 椒盐 蒜香 bbq 蘸蘸 蔬萃 雪菜 笋 香芋 心形 拉丝 肉桂 鸡尾 鸡枞 蜗牛 " +
-		"优品 鲜萃 浓缩 浓浓 特浓 锡兰 川宁 伯爵 阳光 美式风味": {},
+		"优品 鲜萃 浓缩 浓浓 特浓 锡兰 川宁 伯爵 阳光 美式风味 烟熏 田园 分享": {},
 }
