@@ -7,5 +7,5 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	gametest.Run(t, Game, gametest.Case{Matches: 8}, gametest.Case{Options: map[string]string{"landlord": "first"}})
+	gametest.Run(t, Game, gametest.Case{}, gametest.Case{Options: firstIsLandlord, Matches: 2})
 }

@@ -2,7 +2,6 @@ package doudizhu
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/games/doudizhu/cards"
@@ -27,15 +26,14 @@ func (s *state) Legal(seat game.Seat) game.Legal {
 	return legal
 }
 
+var bidsAbove = [maxBid]lang.Text{{EN: "1, 2 or 3", ZH: "1、2、3"}, {EN: "2 or 3", ZH: "2、3"}, {EN: "3", ZH: "3"}}
+
 func (s *state) legalBids() game.Legal {
 	moves := []game.Move{passMove}
-	var amounts []lang.Text
 	for amount := s.bid + 1; amount <= maxBid; amount++ {
 		moves = append(moves, bidMove(amount))
-		amounts = append(amounts, lang.Same(strconv.Itoa(amount)))
 	}
-	summary := lang.T("pass, or bid %v", "不叫，或叫 %v 分", lang.Join(amounts, lang.T(" or ", "、")))
-	return game.Legal{Summary: summary, Moves: moves}
+	return game.Legal{Summary: lang.T("pass, or bid %v", "不叫，或叫 %v 分", bidsAbove[s.bid]), Moves: moves}
 }
 
 // summarise tells hundreds of plays in a line: it names each kind with its

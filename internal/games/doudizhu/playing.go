@@ -58,7 +58,7 @@ func (s *state) lay(play cards.Play) {
 	s.tell("%s plays %v, %d left", "%s 出 %v，剩 %d 张", p.name, play.Text(), p.hand.Len())
 	if play.Explosive() {
 		s.bombs++
-		s.tell("The stake doubles to %d", "翻倍，现在每份 %d 分", s.stake())
+		s.tell("The multiplier doubles to ×%d", "倍数翻到 ×%d", 1<<s.bombs)
 	}
 	if p.hand.Len() == 0 {
 		s.goOut(s.turn)

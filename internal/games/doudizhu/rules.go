@@ -60,13 +60,13 @@ Play with {"action":"play","cards":["7","7","7","4"]} (a string such as "7 7 7 4
 }
 
 var scoreRules = lang.Text{
-	EN: `Scoring. The stake is the bid, doubled for each bomb or rocket that anyone plays. It doubles once more for a spring (the landlord wins and neither peasant played) or an anti-spring (the peasants win and the landlord made only the first play). The landlord wins the stake from each peasant, or pays it to each.
+	EN: `Scoring. The stake is the bid times a multiplier, which starts at 1 and doubles for each bomb or rocket that anyone plays. It doubles once more for a spring (the landlord wins and neither peasant played) or an anti-spring (the peasants win and the landlord made only the first play). The landlord wins the stake from each peasant, or pays it to each.
 {"action":"resign"} loses at once, at the highest stake that could still have been reached; a peasant who resigns also pays the partner's share. Before there is a landlord, it costs 3 to each other player.`,
-	ZH: `计分。每份的分数从底分算起，任何人每出一个炸弹或王炸就翻一倍。春天（地主获胜，两个农民一张没出）或反春（农民获胜，地主只出了第一手）再翻一倍。地主赢了从每个农民得一份，输了给每个农民一份。
+	ZH: `计分。输赢的分数是底分乘以倍数。倍数从 1 开始，任何人每出一个炸弹或王炸就翻一倍。春天（地主获胜，两个农民一张没出）或反春（农民获胜，地主只出了第一手）再翻一倍。地主赢了从每个农民各得这么多分，输了各赔这么多分。
 {"action":"resign"} 是认输，按这局还可能达到的最高分数结算；农民认输还要替队友赔。地主确定之前认输，赔另外两人各 3 分。`,
 }
 
 var viewRules = lang.Text{
-	EN: `Your view. "phase" is bidding, playing or over, and "deal" counts the deals. "your_hand" is your cards, and "your_seat" your place in "players", from 0. Each player has "id", "role" (landlord or peasant), "bid" (0 for a pass), "cards_left", "played" and, if you may see it, "hand". "current_player" is to move. "to_beat" is the play on the table and who made it, or null when there is a free lead. "bid", "bombs" and "stake" are the score so far. "kitty" is empty until it is shown. "unseen" (in text, "Still out") is every card that is neither played nor in your hand.`,
-	ZH: `你看到的局面。"phase" 是 bidding（叫分）、playing（出牌）或 over（结束），"deal" 是第几次发牌。"your_hand" 是你的手牌，"your_seat" 是你在 "players" 中的位置（从 0 起）。每位玩家有 "id"、"role"（landlord 地主，peasant 农民）、"bid"（0 是不叫）、"cards_left"（剩几张）、"played"（出过的牌），你能看到时还有 "hand"。"current_player" 是该行动的人。"to_beat" 是要压的牌和出牌的人，可以任意出牌时为 null。"bid"、"bombs"、"stake" 是底分、炸弹数和当前每份的分数。"kitty" 是底牌，亮出前为空。"unseen"（文字局面里的“记牌器”）是还没出、也不在你手里的牌。`,
+	EN: `Your view. "phase" is bidding, playing or over, and "deal" counts the deals. "your_hand" is your cards, and "your_seat" your place in "players", from 0. Each player has "id", "role" (landlord or peasant), "bid" (0 for a pass), "cards_left", "played" and, if you may see it, "hand". "current_player" is to move. "to_beat" is the play on the table and who made it, or null when there is a free lead. "bid", "bombs" and "stake" are the score so far. "kitty" is empty until it is shown. "unseen" (in text, "Still out") is every card that is neither played nor in your hand. In text, ">" marks the player to move.`,
+	ZH: `你看到的局面。"phase" 是 bidding（叫分）、playing（出牌）或 over（结束），"deal" 是第几次发牌。"your_hand" 是你的手牌，"your_seat" 是你在 "players" 中的位置（从 0 起）。每位玩家有 "id"、"role"（landlord 地主，peasant 农民）、"bid"（0 是不叫）、"cards_left"（剩几张）、"played"（出过的牌），你能看到时还有 "hand"。"current_player" 是该行动的人。"to_beat" 是要压的牌和出牌的人，可以任意出牌时为 null。"bid"、"bombs"、"stake" 是底分、炸弹数和目前的底分乘倍数。"kitty" 是底牌，亮出前为空。"unseen"（文字局面里的“记牌器”）是还没出、也不在你手里的牌。文字局面里，“>”标出该行动的人。`,
 }

@@ -122,6 +122,6 @@ func (s *state) finish(scores []int, reason string, summary lang.Text) {
 		r.Teams = []int{1, 1, 1}
 		r.Teams[s.landlord] = 0
 	}
-	s.result = r
+	s.result, s.table = r, cards.Play{}
 	s.history = append(s.history, summary)
 }

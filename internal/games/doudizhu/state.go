@@ -45,9 +45,8 @@ func start(setup game.Setup) game.State {
 		s.players[seat].name = name
 	}
 	s.deal()
-	if hasBidding(setup.Options) {
-		s.tell("The cards are dealt; %s bids first", "发牌完毕，%s 先叫分", s.name(s.turn))
-	} else {
+	s.tell("The cards are dealt (B is the small joker, R the big one)", "发牌完毕，每人 17 张")
+	if !hasBidding(setup.Options) {
 		s.crown(0, 1)
 	}
 	return s

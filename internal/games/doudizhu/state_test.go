@@ -26,7 +26,7 @@ func dealt(t testing.TB, seed game.Seed, options map[string]string) *state {
 func rigged(t testing.TB, hands string) *state {
 	t.Helper()
 	s := dealt(t, game.Seed{}, firstIsLandlord)
-	s.bid = 2
+	s.bid, s.kitty = 2, cards.Row{cards.Three, cards.Five, cards.Ace}.Set()
 	for seat, text := range strings.Split(hands, "/") {
 		hand, err := cards.Parse(text)
 		if err != nil {

@@ -13,20 +13,23 @@ func (s *state) Text(viewer game.Seat) lang.Text {
 	for seat := range game.Seat(seats) {
 		lines = append(lines, s.seatLine(seat, viewer))
 	}
-	if s.result == nil && !s.bidding() {
+	if s.result != nil {
+		return lang.Join(lines, lang.Same("\n"))
+	}
+	if !s.bidding() {
 		if unseen := s.unseen(viewer); unseen.Len() > 0 {
 			lines = append(lines, lang.T("Still out: %v", "记牌器：%v", tally(unseen)))
 		}
 		lines = append(lines, s.tableLine(viewer))
 	}
-	if s.result == nil && viewer >= 0 {
+	if viewer >= 0 {
 		lines = append(lines, lang.T("Your hand: %v", "你的手牌：%v", fan(s.players[viewer].hand)))
 	}
 	return lang.Join(lines, lang.Same("\n"))
 }
 
 func (s *state) headline(viewer game.Seat) lang.Text {
-	parts := []lang.Text{lang.T("Bid %d", "底分 %d", s.bid), lang.T("bombs %d", "炸弹 %d 个", s.bombs), lang.T("stake %d", "每份 %d 分", s.stake())}
+	parts := []lang.Text{lang.T("Bid %d", "底分 %d", s.bid), lang.T("multiplier ×%d", "倍数 ×%d", 1<<s.bombs)}
 	if s.bidding() {
 		parts = []lang.Text{lang.T("Bidding to be the landlord", "叫地主")}
 		if s.deals > 1 {
@@ -52,7 +55,7 @@ func (s *state) seatLine(seat, viewer game.Seat) lang.Text {
 	switch {
 	case s.shows(seat, viewer) && p.hand.Len() > 0 && (seat != viewer || s.result != nil):
 		return lang.T("%v  %v", "%v  %v", line, fan(p.hand))
-	case s.table.Kind != cards.Pass && seat != s.holder && seat != s.turn && next(s.holder) == seat && s.result == nil:
+	case s.table.Kind != cards.Pass && seat != s.holder && seat != s.turn:
 		return lang.T("%v, passed", "%v，不出", line)
 	}
 	return line

@@ -67,7 +67,7 @@ func TestCatalogueHasThePublishedCounts(t *testing.T) {
 }
 
 // The classifier accepts a body that the set holds plus whatever else is in the
-// set, so only such sets could be accepted wrongly. This tries them all.
+// set, so this tries each body with every choice of extra cards.
 func TestClassifierAcceptsNothingBeyondTheCatalogue(t *testing.T) {
 	known := map[Set]bool{}
 	for _, p := range catalogue() {
