@@ -107,11 +107,16 @@ func split(text []byte, separator rune, lazyQuotes bool, limit int) ([]record, e
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
-		if comment := len(cells) == 1 && strings.HasPrefix(cells[0], "#"); len(cells) > 0 && !comment {
+		if len(cells) > 0 && !isRemark(cells) {
 			records = append(records, record{line, cells})
 		}
 	}
 	return records, nil
+}
+
+// isRemark is true of a comment, and of the fence around a table pasted from a chat.
+func isRemark(cells []string) bool {
+	return len(cells) == 1 && (strings.HasPrefix(cells[0], "#") || strings.HasPrefix(cells[0], "```"))
 }
 
 // trim removes blanks, invisible ones included, and the ="..." with which

@@ -34,6 +34,7 @@ func TestEverySavedFormReadsAlike(t *testing.T) {
 	for name, text := range map[string]string{
 		"plain":            plain,
 		"BOM and CRLF":     "\uFEFF" + strings.ReplaceAll(plain, "\n", "\r\n"),
+		"fenced":           "```csv\n" + plain + "```\n",
 		"CR":               strings.ReplaceAll(plain, "\n", "\r"),
 		"GBK":              encode(t, simplifiedchinese.GBK, plain),
 		"UTF-16":           encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), plain),

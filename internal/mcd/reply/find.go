@@ -21,6 +21,7 @@ const (
 var starts = []*regexp.Regexp{
 	regexp.MustCompile(`\A\s*(\{\s*"|\[\s*[{\]]|\{\s*\}|"\[\d)`),
 	regexp.MustCompile(`(\{\s*"success"\s*:)`),
+	regexp.MustCompile(`(?m)^(\[\s*\{\s*")`),
 	regexp.MustCompile(`(\{\s*"(?:jsonrpc|result|content|structuredContent|code|data|message|datetime|traceId)"\s*:)`),
 }
 

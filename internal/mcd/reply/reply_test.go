@@ -63,6 +63,7 @@ func TestEveryLayoutGivesTheSameBody(t *testing.T) {
 		"orders after it":   guide + payload + "## 规则 {必须} 告知用户",
 		"on a template row": "|{data[].couponId}|{data[].tradeDateTime}|" + payload,
 		"fenced":            "```json\n" + strings.Replace(payload, `{"success"`, "{\n  \"success\"", 1) + "\n```",
+		"fenced data":       "```json\n" + couponData + "\n```",
 		"keys sorted":       guide + `{"code":200,"data":` + couponData + `,"success":true}`,
 		"raw line break":    strings.Replace(payload, "8元 ", "8元\r\n", 1),
 		"spaced hyphen":     strings.Replace(payload, ":00-2027", ":00 - 2027", 1),
