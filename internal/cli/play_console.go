@@ -95,10 +95,11 @@ func (c *console) handOver(ctx context.Context, h *human) error {
 	case !c.keys.live || last == h:
 		return nil
 	case last == nil && c.clock > 0:
-		printProse(c.Printer, c.rules())
-		c.Blank()
-		_, err := c.ask(ctx, lang.T("%s: press Enter to start the clock. ", "%s：按回车开始计时。", h.name))
-		return err
+		if c.match.Tick() > 0 { // there will be no time to read them later
+			printProse(c.Printer, c.rules())
+			c.Blank()
+		}
+		return c.awaitEnter(ctx, lang.T("%s: press Enter to start the clock. ", "%s：按回车开始计时。", h.name))
 	case secrets && len(c.humans) > 1:
 		if last != nil {
 			c.write(clearScreen)
@@ -106,10 +107,23 @@ func (c *console) handOver(ctx context.Context, h *human) error {
 			c.narrate()
 			c.Blank()
 		}
-		_, err := c.ask(ctx, lang.T("Pass the keyboard to %s, and press Enter. ", "请把键盘交给 %s，然后按回车。", h.name))
-		return err
+		return c.awaitEnter(ctx, lang.T("Pass the keyboard to %s, and press Enter. ", "请把键盘交给 %s，然后按回车。", h.name))
 	}
 	return nil
+}
+
+// awaitEnter wants an empty line, so that a move typed too late turns up
+// nobody's cards.
+func (c *console) awaitEnter(ctx context.Context, prompt lang.Text) error {
+	for {
+		line, err := c.ask(ctx, prompt)
+		if err != nil || line == "" {
+			return err
+		}
+		if commandIn(line) == "help" {
+			printProse(c.Printer, c.rules())
+		}
+	}
 }
 
 func (c *console) rules() lang.Text {

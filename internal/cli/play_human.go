@@ -55,8 +55,11 @@ func (h *human) Move(ctx context.Context, t match.Turn) (game.Move, error) {
 
 func (h *human) draw(t match.Turn) {
 	h.Blank()
-	printDrawing(h.Printer, t.Text())
-	h.Wrap("", lang.T("Legal: %s", "可选：%s", t.Legal.Summary))
+	text := t.Text()
+	printDrawing(h.Printer, text)
+	if !strings.Contains(text.In(h.Lang), t.Legal.Summary.In(h.Lang)) {
+		h.Wrap("", lang.T("Legal: %s", "可选：%s", t.Legal.Summary))
+	}
 }
 
 func (h *human) prompt(ctx context.Context) lang.Text {

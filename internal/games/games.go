@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/games/doudizhu"
 	"github.com/fairtable/fairtable/internal/games/gomoku"
 	"github.com/fairtable/fairtable/internal/games/holdem"
 	"github.com/fairtable/fairtable/internal/spell"
@@ -16,6 +17,7 @@ import (
 var builtin = Registry{
 	gomoku.Game,
 	holdem.Game,
+	doudizhu.Game,
 }
 
 // A Registry is a list of games with distinct ids.

@@ -21,7 +21,8 @@ type Match struct {
 	chain   link
 	made    []int // moves so far, by seat
 	history []lang.Text
-	told    int // lines of the game's own history that are in history
+	held    []lang.Text // lines about forced moves that are still sealed
+	told    int         // lines of the game's own history that are in history
 }
 
 // New starts a match. Options left out take their defaults.
@@ -99,6 +100,7 @@ func (m *Match) append(e Entry) (Entry, error) {
 	if !m.header.has(e.Seat) {
 		return Entry{}, lang.Errorf("there is no seat %d", "没有 %d 号座位", e.Seat)
 	}
+	lastToAct := slices.Equal(m.state.ToAct(), []game.Seat{e.Seat})
 	var err error
 	if e.Move, err = game.Play(m.state, e.Seat, e.Move); err != nil {
 		return Entry{}, err
@@ -108,7 +110,12 @@ func (m *Match) append(e Entry) (Entry, error) {
 	m.log = append(m.log, e)
 	m.made[e.Seat]++
 	if why, forced := forcedTexts[e.Forced]; forced {
-		m.history = append(m.history, lang.T("%s %s", "%s %s", m.header.Players[e.Seat], why))
+		m.held = append(m.held, lang.T("%s %s", "%s %s", m.header.Players[e.Seat], why))
+	}
+	// To say that a move was forced is to say what it was, so that waits for
+	// the seats that move at the same time.
+	if lastToAct || m.Over() {
+		m.history, m.held = append(m.history, m.held...), nil
 	}
 	m.catchUp()
 	return e, nil
