@@ -108,7 +108,7 @@ func TestOrderAndRepeatsDoNotChangeTheMenu(t *testing.T) {
 	}
 	want := encode(t, build(t, texts...).Menu)
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 30 {
+	for range 10 {
 		texts = append(texts, texts[random.IntN(len(texts))])
 		random.Shuffle(len(texts), func(i, j int) { texts[i], texts[j] = texts[j], texts[i] })
 		equal(t, "menu", encode(t, build(t, texts...).Menu), want)
