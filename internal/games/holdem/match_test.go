@@ -97,10 +97,12 @@ func TestBlindsWhenSeatsGoBust(t *testing.T) {
 	var deadSmall, toHeadsUp, early int
 	shortStacked(t, func(m *match) {
 		for n, d := range m.deals[1:] {
-			before, next := m.deals[n], m.deals[n].big
-			for next++; !slices.Contains(d.seats, next%game.Seat(len(m.names))); next++ {
+			before, seats := m.deals[n], game.Seat(len(m.names))
+			next := (before.big + 1) % seats
+			for !slices.Contains(d.seats, next) {
+				next = (next + 1) % seats
 			}
-			if d.big != next%game.Seat(len(m.names)) || d.big == before.big || d.button != d.seats[len(d.seats)-1] {
+			if d.big != next || d.big == before.big || d.button != d.seats[len(d.seats)-1] {
 				t.Fatalf("hand %d, seats %v: the big blind goes from %d to %d", d.number, d.seats, before.big, d.big)
 			}
 			if len(d.seats) == 2 != (d.button == d.small) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -106,7 +107,11 @@ func (r *reader) at(offset int, err error) error {
 func (r *reader) syntaxError(err error) error {
 	offset := len(r.text)
 	if syntax, ok := errors.AsType[*unstable.ParserError](err); ok && cap(syntax.Highlight) > 0 {
-		offset = max(cap(r.text)-cap(syntax.Highlight), 0) // the highlight is a slice of the text
+		offset = min(max(cap(r.text)-cap(syntax.Highlight), 0), offset) // the highlight is a slice of the text
+	}
+	// The parser would name only the first byte of a curly quote or a wide comma.
+	if letter, size := utf8.DecodeRune(r.text[offset:]); size > 1 {
+		err = lang.Errorf("%q cannot stand outside quotes", "%q 不能出现在引号之外", letter)
 	}
 	err = lang.Errorf("this is not valid TOML: %v", "不是有效的 TOML：%v", err)
 	if r.named {

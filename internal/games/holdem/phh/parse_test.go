@@ -26,6 +26,7 @@ func TestUnreadableFiles(t *testing.T) {
 		{"PokerStars Hand #1", "line 1: this is not valid TOML"},
 		{with("min_bet = 2", "min_bet = = 2"), "line 5: hand 7: this is not valid TOML"},
 		{"[7]\nactions = ['p1 f',\n", "hand 7: this is not valid TOML"},
+		{with("[1, 2, 0]", "[1，2，0]"), "line 4: hand 7: this is not valid TOML: '，' cannot stand outside quotes"},
 		{with("'NT'", "'PO'"), `line 2: hand 7: variant: "PO" is not supported`},
 		{with("min_bet = 2", ""), "line 1: hand 7: min_bet is missing"},
 		{with("min_bet = 2", "min_bet = 0"), "line 5: hand 7: min_bet: it must be a number above 0"},
