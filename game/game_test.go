@@ -3,7 +3,6 @@ package game_test
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"strings"
 	"testing"
 
@@ -123,7 +122,7 @@ func TestShuffleIsEven(t *testing.T) {
 	}
 	chiSquared := 0.0
 	for _, n := range seen {
-		chiSquared += math.Pow(n-each, 2) / each
+		chiSquared += (n - each) * (n - each) / each
 	}
 	if len(seen) != orders || chiSquared > 49.7 { // the 99.9th percentile
 		t.Errorf("%d orders, chi-squared %.1f", len(seen), chiSquared)

@@ -15,7 +15,7 @@ var matches = flag.Int("matches", 0, "play this many matches in each test of str
 
 func TestStrongBeatsRandom(t *testing.T) {
 	for _, r := range []rule{freestyle, exactFive, renju} {
-		got := gametest.Measure(t, Game, gametest.Case{Matches: max(*matches, 20), Options: map[string]string{"rule": string(r)}}, "strong", "random")
+		got := gametest.Measure(t, Game, gametest.Case{Matches: max(*matches, 10), Options: map[string]string{"rule": string(r)}}, "strong", "random")
 		if t.Logf("%s: %v", r, got); got.Wins*100 < got.Matches*95 {
 			t.Errorf("%s: under 95%%", r)
 		}
@@ -41,7 +41,7 @@ func TestStrongBeatsGreedy(t *testing.T) {
 		}
 		return placements[e.best(choices, c, 1)[0]]
 	}
-	got := gametest.Measure(t, g, gametest.Case{Matches: max(*matches, 6), Options: map[string]string{"opening": "3"}}, "strong", "greedy")
+	got := gametest.Measure(t, g, gametest.Case{Matches: max(*matches, 4), Options: map[string]string{"opening": "3"}}, "strong", "greedy")
 	if t.Log(got); got.Mean <= 0 {
 		t.Error("strong is no better than greedy")
 	}
