@@ -1,0 +1,183 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/fairtable/fairtable/internal/lp"
+	"github.com/fairtable/fairtable/internal/ordering/diet"
+	"github.com/fairtable/fairtable/internal/ordering/till"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+)
+
+// maxRows bounds memory, which grows with its square. A real store needs under 300.
+const maxRows = 3000
+
+// A model is a task as a linear program, less its plates.
+//
+// Separate orders matter only for their fees, cards and coupons, so goods are
+// not assigned to them. They go in pools: one for each threshold coupon, whose
+// goods must add up by themselves, and one for everything else.
+type model struct {
+	menu *order.Menu
+	task *order.Task
+	till *till.Till
+	scale
+
+	lp     *lp.Problem
+	foodAt map[string]int
+	wanted []bool      // by food: somebody may eat it
+	supply [][]lp.Term // by food: what brings it
+	row    []int       // by food: bought less eaten, or -1
+	groups []*group
+	pools  []*pool // the general pool, then the threshold pools
+
+	// switches are the yes-or-no variables that shape the orders. Search fixes
+	// them first, in this order, so gates need no big coefficients.
+	switches []int
+	gates    []gate
+	items    []gate // one for each offer, if the task caps how many are used
+}
+
+// A gate holds variables at zero unless a switch has a value.
+type gate struct {
+	on, value int
+	variables []int
+}
+
+func newModel(menu *order.Menu, task *order.Task) (*model, error) {
+	m := &model{
+		menu: menu, task: task, till: till.New(menu, task), lp: &lp.Problem{}, foodAt: map[string]int{},
+		wanted: make([]bool, len(menu.Foods)), supply: make([][]lp.Term, len(menu.Foods)),
+	}
+	m.scale = scaleOf(menu, task, m.till)
+	for i, f := range menu.Foods {
+		m.foodAt[f.Code] = i
+	}
+	m.groupDiners()
+	m.pools = []*pool{{}}
+	for i, c := range m.till.Coupons {
+		if c.Kind == order.ThresholdCoupon {
+			m.pools = append(m.pools, &pool{coupon: &m.till.Coupons[i]})
+		}
+	}
+	if len(m.pools)*countSlots(menu)+len(menu.Foods) > maxRows {
+		return nil, lang.Errorf("this menu has too many different rounds and threshold coupons to solve; remove some",
+			"这份菜单的套餐选项和满减券太多，无法求解；请删去一部分")
+	}
+	for _, p := range m.pools {
+		m.fill(p)
+	}
+	m.limitOrders()
+	m.limitItems()
+	m.balanceFoods()
+	return m, nil
+}
+
+// groupDiners merges diners with the same diet, whose plates are interchangeable.
+func (m *model) groupDiners() {
+	for i, diner := range m.task.Diners {
+		d := diet.Of(m.menu.Foods, diner)
+		at := slices.IndexFunc(m.groups, func(g *group) bool { return g.diet.Equal(d) })
+		if at < 0 {
+			at, m.groups = len(m.groups), append(m.groups, &group{diet: d, columns: map[string]*column{}})
+		}
+		m.groups[at].diners = append(m.groups[at].diners, i)
+		for _, food := range d.Foods {
+			m.wanted[food] = true
+		}
+	}
+}
+
+func (m *model) balanceFoods() {
+	m.row = make([]int, len(m.supply))
+	for food, terms := range m.supply {
+		m.row[food] = -1
+		if m.wanted[food] && len(terms) > 0 {
+			m.row[food] = m.atLeastZero(terms)
+		}
+	}
+	for _, g := range m.groups {
+		n := float64(len(g.diners))
+		g.row = m.lp.AddRow(nil, n, n)
+		g.finder = newFinder(g.diet, func(food int) bool { return m.row[food] >= 0 })
+	}
+}
+
+// limitOrders charges for orders and caps their number.
+func (m *model) limitOrders() {
+	general, limit := m.pools[0], m.task.OrderLimit()
+	count := m.variable(m.till.OrderFee, limit)
+	one := func(variable int) lp.Term { return lp.Term{Index: variable, Value: 1} }
+	cover := func(variables ...int) {
+		terms := []lp.Term{one(count)}
+		for _, v := range variables {
+			terms = append(terms, lp.Term{Index: v, Value: -1})
+		}
+		m.atLeastZero(terms)
+	}
+	// The general pool needs an order for each price coupon, and for each card.
+	cover(general.used)
+	cover(general.variables(func(u unit) bool { return u.coupon != nil })...)
+	cover(general.cardSwitches()...)
+
+	all := []lp.Term{one(count)}
+	for i, p := range m.pools[1:] {
+		all, m.switches = append(all, one(p.used)), append(m.switches, p.used)
+		if better := m.betterThreshold(i + 1); better != nil {
+			m.atLeastZero([]lp.Term{one(better.used), {Index: p.used, Value: -1}})
+		}
+	}
+	m.lp.AddRow(all, 1, float64(limit))
+	m.switches = append(m.switches, general.used)
+	for _, p := range m.pools {
+		m.switches = append(m.switches, p.cardSwitches()...)
+	}
+}
+
+// betterThreshold finds a pool whose coupon would always be used before that
+// of pool i: it asks no more and gives no less.
+func (m *model) betterThreshold(i int) *pool {
+	var found *pool
+	for j, p := range m.pools {
+		if a, b := p.coupon, m.pools[i].coupon; j > 0 && *a.Min <= *b.Min && *a.Off >= *b.Off && (j < i || *a.Min < *b.Min || *a.Off > *b.Off) {
+			found = p
+		}
+	}
+	return found
+}
+
+func (m *model) limitItems() {
+	if m.task.MaxItems == nil {
+		return
+	}
+	for offer := range m.menu.Offers {
+		if variables := m.unitVariables(func(u unit) bool { return u.offer == &m.menu.Offers[offer] }); len(variables) > 0 {
+			m.items = append(m.items, gate{m.lp.AddVariable(0, 0, 1), 1, variables})
+		}
+	}
+}
+
+// unitVariables lists the units that pass a test, in all pools.
+func (m *model) unitVariables(keep func(unit) bool) []int {
+	var variables []int
+	for _, p := range m.pools {
+		variables = append(variables, p.variables(keep)...)
+	}
+	return variables
+}
+
+// variable adds a count of something that has a price.
+func (m *model) variable(price order.Fen, most int) int {
+	return m.lp.AddVariable(float64(price)+m.nextNoise(), 0, float64(most))
+}
+
+// atLeastZero adds a row that may not be negative.
+func (m *model) atLeastZero(terms []lp.Term) int {
+	most := 1.0
+	for _, t := range terms {
+		_, upper := m.lp.Bounds(t.Index)
+		most += float64(max(t.Value, 0) * upper)
+	}
+	return m.lp.AddRow(terms, 0, most)
+}

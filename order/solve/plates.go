@@ -1,0 +1,146 @@
+package solve
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/fairtable/fairtable/internal/lp"
+	"github.com/fairtable/fairtable/internal/ordering/diet"
+)
+
+// A group is the diners who share a diet.
+type group struct {
+	diet    diet.Diet
+	diners  []int
+	row     int // its plates add up to its diners
+	finder  *finder
+	columns map[string]*column
+}
+
+// A column is a plate that the linear program knows about. Its variable counts
+// the diners of the group who get it.
+type column struct {
+	group    *group
+	plate    []int // foods, sorted
+	variable int
+	lastUsed int     // the last relaxation in which it was basic
+	choice   *choice // set once it is branched on, which keeps it for good
+}
+
+const (
+	platesPerRound = 3  // for each group
+	staleAfter     = 60 // relaxations that a column may sit idle before it is replaced
+)
+
+func plateKey(plate []int) string {
+	key := make([]byte, 0, 2*len(plate))
+	for _, food := range plate {
+		key = binary.BigEndian.AppendUint16(key, uint16(food))
+	}
+	return string(key)
+}
+
+func (g *group) knows(plate []int) bool { return g.columns[plateKey(plate)] != nil }
+
+// seedPlates gives every group a first plate. It reports
+// false if some group has none, or the work ran out.
+func (s *search) seedPlates() bool {
+	prices := make([]float64, len(s.menu.Foods))
+	for _, g := range s.groups {
+		plates, _, complete := g.finder.cheapest(query{prices, 1, g.knows, s.meter.limit}, s.meter)
+		if len(plates) == 0 {
+			if !complete {
+				s.floor = math.Inf(-1)
+			}
+			return false
+		}
+		s.addColumn(g, plates[len(plates)-1])
+	}
+	return true
+}
+
+// addPlates looks for plates that would lower the cost at the given row
+// prices. It returns how many it added, and the most that all the plates
+// unknown until now could take off the bound. Unless thorough, it may overlook
+// some, and then reports that it was not complete.
+func (s *search) addPlates(prices []float64, thorough bool) (added int, discount float64, complete bool) {
+	complete = true
+	shop, own := make([]float64, len(s.row)), make([]float64, len(s.row))
+	for food, row := range s.row {
+		if row >= 0 {
+			shop[food] = prices[row]
+		}
+	}
+	for _, g := range s.groups {
+		copy(own, shop)
+		for _, c := range s.rowed {
+			if c.group == g {
+				own[c.food] -= prices[c.row]
+			}
+		}
+		worth, until := prices[g.row], int64(0)
+		if thorough && added == 0 && complete {
+			until = s.meter.used() + s.meter.limit/20 // one hard plate must not starve the rest of the search
+		}
+		plates, floor, done := g.finder.cheapest(query{own, worth - 2*s.noise, g.knows, until}, s.meter)
+		complete = complete && done
+		discount += float64(float64(len(g.diners)) * (worth - floor))
+		for _, plate := range plates[max(len(plates)-platesPerRound, 0):] {
+			s.addColumn(g, plate)
+			added++
+		}
+	}
+	return added, discount, complete
+}
+
+func (s *search) addColumn(g *group, plate []int) {
+	c := s.staleColumn()
+	if c == nil {
+		c = &column{variable: s.variable(0, 0)}
+		s.columns = append(s.columns, c)
+	} else {
+		delete(c.group.columns, plateKey(c.plate))
+	}
+	c.group, c.plate, c.lastUsed = g, plate, s.relaxations
+	g.columns[plateKey(plate)] = c
+	terms := []lp.Term{{Index: g.row, Value: 1}}
+	for _, food := range plate {
+		terms = addTerm(terms, s.row[food], -1)
+	}
+	for _, ch := range s.rowed {
+		if n := c.count(ch); n > 0 {
+			terms = append(terms, lp.Term{Index: ch.row, Value: float64(n)})
+		}
+	}
+	s.lp.SetColumn(c.variable, terms)
+	s.lp.SetBounds(c.variable, 0, c.most())
+}
+
+// most is one more than the group needs, so that the bound never holds a
+// solution back and the group's row price stays a true price of a plate.
+func (c *column) most() float64 { return float64(len(c.group.diners) + 1) }
+
+// count is the column's coefficient in a choice's row.
+func (c *column) count(ch *choice) int {
+	n := 0
+	if ch.group == c.group {
+		for _, food := range c.plate {
+			if food == ch.food {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// staleColumn finds a column to reuse, or nil. Forgetting a plate is safe,
+// since it is found again when it is worth having.
+func (s *search) staleColumn() *column {
+	for range min(len(s.columns), 20) {
+		s.nextStale = (s.nextStale + 1) % len(s.columns)
+		if c := s.columns[s.nextStale]; c.choice == nil && c.lastUsed < s.relaxations-staleAfter && !s.lp.Basic(c.variable) {
+			return c
+		}
+	}
+	return nil
+}

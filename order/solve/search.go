@@ -1,0 +1,160 @@
+package solve
+
+import (
+	"container/heap"
+	"math"
+
+	"github.com/fairtable/fairtable/internal/lp"
+	"github.com/fairtable/fairtable/order"
+)
+
+// A search is branch and bound over a model: best first, with dives.
+type search struct {
+	*model
+	meter *meter
+
+	columns     []*column
+	nextStale   int
+	relaxations int
+	branching
+
+	open   queue
+	best   *order.Plan
+	wanted order.Fen // only a plan at or under this is of interest
+	floor  float64   // lowest bound of the nodes that were given up unsettled
+}
+
+func newSearch(m *model, meter *meter) *search {
+	s := &search{model: m, meter: meter, wanted: m.ceiling, floor: math.Inf(1)}
+	if budget := m.task.Budget; budget != nil {
+		s.wanted = min(s.wanted, *budget)
+	}
+	s.wanted = s.wanted / m.step * m.step
+	s.listChoices()
+	return s
+}
+
+// cutoff is the bound above which a node can hold nothing of interest.
+func (s *search) cutoff() float64 { return float64(s.wanted) + 2*s.blur }
+
+func (s *search) run() {
+	if !s.seedPlates() {
+		return
+	}
+	s.open = queue{{bound: math.Inf(-1), estimate: math.Inf(-1)}}
+	for len(s.open) > 0 && !s.meter.spent() {
+		for n := heap.Pop(&s.open).(*node); n != nil && n.bound <= s.cutoff(); {
+			n = s.explore(n)
+		}
+	}
+}
+
+// explore settles a node or splits it, and returns the child to dive into, if any.
+func (s *search) explore(n *node) *node {
+	if !s.enter(n) {
+		return nil
+	}
+	solved := s.relax(n)
+	s.learn(n)
+	if n.bound > s.cutoff() {
+		return nil
+	}
+	if solved {
+		if first, second := s.split(n); first != nil {
+			heap.Push(&s.open, second)
+			if s.worthDiving(first) {
+				return first
+			}
+			heap.Push(&s.open, first)
+			return nil
+		}
+		if s.accept() {
+			return n // with the cutoff lowered, it can now be settled
+		}
+	}
+	if n.bound <= s.cutoff() {
+		s.floor = min(s.floor, n.bound) // out of work, or beaten by rounding errors
+	}
+	return nil
+}
+
+func (s *search) worthDiving(n *node) bool {
+	lowest := s.open[0].estimate
+	return s.best == nil || n.estimate <= lowest+(s.cutoff()-lowest)/4
+}
+
+// relax solves the node's linear program, adding plates until none helps, and
+// raises its bound. It reports whether it ended with a solution.
+func (s *search) relax(n *node) bool {
+	s.relaxations++
+	for failures := 0; failures < 3 && !s.meter.spent(); {
+		cost, status := s.lp.Solve(50*s.lp.Rows(), math.Inf(1))
+		if status == lp.Stopped {
+			s.lp.Refresh()
+			failures++
+			continue
+		}
+		for _, c := range s.columns {
+			if s.lp.Basic(c.variable) {
+				c.lastUsed = s.relaxations
+			}
+		}
+		prices := s.lp.Prices(2*float64(s.ceiling) + 1000)
+		bound := s.lp.Bound(prices)
+		// A node that will be split anyway can do without its last few plates.
+		doomed := cost > s.cutoff()
+		added, discount, complete := s.addPlates(prices, doomed)
+		n.bound, n.estimate = max(n.bound, bound-discount), min(cost, s.cutoff())
+		switch {
+		case n.bound > s.cutoff():
+			n.estimate = max(n.estimate, n.bound)
+			return false
+		case added > 0:
+		case !doomed && (!complete || bound-discount > cost-4*s.blur):
+			return true
+		case !complete:
+			return false
+		default:
+			s.lp.Refresh()
+			failures++
+		}
+	}
+	return false
+}
+
+// accept takes the current solution, which is whole, if it is the best so far.
+func (s *search) accept() bool {
+	counts, feasible := s.lp.Rounded()
+	if !feasible {
+		return false
+	}
+	if plan := s.planOf(counts); *plan.Total <= s.wanted {
+		s.best, s.wanted = plan, *plan.Total-s.step
+		return true
+	}
+	return false
+}
+
+// answer says what the search has shown.
+func (s *search) answer() *order.Plan {
+	lowest := s.floor
+	for _, n := range s.open {
+		lowest = min(lowest, n.bound)
+	}
+	plan, proven := s.best, lowest > s.cutoff()
+	switch {
+	case plan == nil && proven:
+		return order.NoPlan(order.Infeasible)
+	case plan == nil:
+		plan = order.NoPlan(order.Unknown)
+	case proven:
+		plan.Status, plan.LowerBound = order.Optimal, new(*plan.Total)
+		return plan
+	default:
+		plan.Status = order.Feasible
+	}
+	if !math.IsInf(lowest, -1) {
+		plan.LowerBound = new(s.roundUp(lowest))
+	}
+	return plan
+}
