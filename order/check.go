@@ -10,6 +10,9 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
+// MaxDiners is the most diners that a task may have.
+const MaxDiners = 200
+
 // Limits of size. Each is far above real use: a large store has about 130
 // offers, and its largest set has seven pieces.
 const (
@@ -22,7 +25,6 @@ const (
 	maxPick       = 50
 	maxWords      = 100
 	maxNameLength = 200
-	maxDiners     = 200
 	maxOrders     = 50
 	maxPieces     = 30
 	maxAmount     = 1_000_000

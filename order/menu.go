@@ -138,6 +138,9 @@ type Coupon struct {
 	Price  *Fen       `json:"price,omitempty"`
 	Min    *Fen       `json:"min,omitempty"`
 	Off    *Fen       `json:"off,omitempty"`
+	// Group joins coupons that are really one, such as a coupon for any of
+	// three burgers. A plan uses at most one coupon of a group.
+	Group string `json:"group,omitempty"`
 	// Scenes are where the coupon works; empty for everywhere.
 	Scenes []Scene `json:"scenes,omitempty"`
 	// Window is when the coupon works; nil for always. With a window, it is

@@ -188,6 +188,7 @@ func (c *menuChecker) coupons() {
 		coupon, path := c.menu.Coupons[i], item("coupons", i)
 		c.unique(path+".id", coupon.ID, seen)
 		c.names(path, coupon.Name, coupon.NameEN)
+		c.name(path+".group", coupon.Group)
 		c.couponFigures(path, coupon)
 		for j, scene := range coupon.Scenes {
 			c.scene(item(path+".scenes", j), scene)

@@ -83,7 +83,7 @@ func (t *Task) eachWord(m *Menu, visit func(c *checker, path string, written *st
 			visit(&c, path, written, meant)
 		}
 	}
-	c.count("diners", len(t.Diners), 1, maxDiners)
+	c.count("diners", len(t.Diners), 1, MaxDiners)
 	for i, d := range t.Diners {
 		path := item("diners", i)
 		c.count(path+".needs", len(d.Needs), 0, maxWords)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/mcd/mapping"
+	"github.com/fairtable/fairtable/internal/ordering/source"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
@@ -19,7 +20,7 @@ type menuReport struct {
 }
 
 func (r menuReport) title() {
-	r.Linef("%s  %s", "%s  %s", r.menu.Label(), originBadge(r.menu))
+	r.Linef("%s  %s", "%s  %s", r.menu.Label(), source.Badge(r.menu.Origin))
 	if !r.menu.AsOf.IsZero() {
 		r.Linef("As of %s", "菜单时间：%s", r.menu.AsOf)
 	}

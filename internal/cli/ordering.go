@@ -4,12 +4,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fairtable/fairtable/internal/ordering/demo"
+	"github.com/fairtable/fairtable/internal/ordering/lunch"
+	"github.com/fairtable/fairtable/internal/ordering/report"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
+	"github.com/fairtable/fairtable/order/solve"
 )
 
 func (a *app) orderingCommands() []*cobra.Command {
-	return []*cobra.Command{{Use: "order"}}
+	return []*cobra.Command{a.orderCommand(), a.taskCommand(), a.judgeCommand(), a.duelCommand(), a.benchCommand(), a.menuCommand()}
 }
 
 // loadMenu reads a menu file, or gives the demo menu for an empty path.
@@ -17,7 +20,92 @@ func (a *app) loadMenu(path string) (*order.Menu, error) {
 	if path == "" {
 		return demo.Menu(), nil
 	}
-	return load(a, path, order.ParseMenu)
+	menu, err := load(a, path, order.ParseMenu)
+	if err == nil && menu.Origin != order.Mock && menu.Origin != order.Imported {
+		a.warn(lang.T("%s says that it is %s, which a file cannot prove; it is shown as imported",
+			"%s 自称是 %s，但文件本身无法证明，按导入数据显示", path, menu.Origin))
+		menu.Origin = order.Imported
+	}
+	return menu, err
 }
 
-func originBadge(m *order.Menu) lang.Text { return lang.Same(string(m.Origin)) }
+func (a *app) orderCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "order",
+		Short: a.tr("Find the cheapest order that suits every diner, and prove it", "找出让每个人都满意的最便宜点法，并给出证明"),
+		Example: "  fairtable order --people 3 --budget 90 --goal protein --exclude beef\n" +
+			"  fairtable order --menu store.json --task team.json --json",
+		Args: arguments(0, 0),
+	}
+	problem, files := a.problemFlags(cmd), a.fileFlags(cmd)
+	work := cmd.Flags().Int64("work", solve.DefaultWork/1e6, a.tr("cap on the search, in millions of steps", "搜索的计算量上限，单位为百万步"))
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *work < 1 || *work > 1e9 {
+			return lang.Errorf("--work: %d is not from 1 to 1000000000", "--work：%d 不在 1 到 1000000000 之间", *work)
+		}
+		menu, task, err := problem.load(cmd.Flags().Changed("seed"))
+		if err != nil {
+			return err
+		}
+		answer, err := lunch.Order(cmd.Context(), menu, task, solve.Options{Work: *work * 1e6})
+		if err != nil {
+			return err
+		}
+		doc := report.Order(menu, answer)
+		if err := files.deliver(answer, doc, doc.Print); err != nil || answer.Total != nil {
+			return err
+		}
+		return errNo
+	}
+	return cmd
+}
+
+func (a *app) taskCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "task",
+		Short:   a.tr("Show the task that some flags make; --json gives a file to edit", "显示这些选项生成的任务；加 --json 可得到一份可编辑的任务文件"),
+		Example: "  fairtable task --people 4 --goal balanced --json > team.json",
+		Args:    arguments(0, 0),
+	}
+	problem := a.problemFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		menu, task, err := problem.load(cmd.Flags().Changed("seed"))
+		if err != nil {
+			return err
+		}
+		return a.answer(task, report.Task(menu, task).Print)
+	}
+	return cmd
+}
+
+func (a *app) judgeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "judge PLAN",
+		Short:   a.tr("Check and score a plan, trusting none of its figures", "核对并评分一份方案，不采信其中任何数字"),
+		Example: "  fairtable judge --menu store.json --task team.json plan.json",
+		Args:    arguments(1, 1),
+	}
+	problem := a.problemFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !problem.givesTask() && !cmd.Flags().Changed("seed") {
+			return lang.Errorf("give the task that the plan is for: --task FILE, or the flags that made it", "请给出方案对应的任务：--task 文件，或当初生成任务的那些选项")
+		}
+		menu, task, err := problem.load(true)
+		if err != nil {
+			return err
+		}
+		plan, err := load(a, args[0], order.ParsePlan)
+		if err != nil {
+			return err
+		}
+		review, err := lunch.Judge(cmd.Context(), menu, task, plan)
+		if err != nil {
+			return err
+		}
+		if err := a.answer(review, report.Review(menu, task, plan, review).Print); err != nil || review.Valid {
+			return err
+		}
+		return errNo
+	}
+	return cmd
+}

@@ -25,7 +25,7 @@ func (h *hearing) admitCoupon(path, id string) order.Coupon {
 		h.report(UnknownCoupon, evidence, lang.T("the menu has no coupon %.60q", "菜单上没有 %.60q 这张券", id))
 	case h.task.NoCoupons:
 		h.report(CouponNotAllowed, evidence, lang.T("the task allows no coupons", "任务不允许用券"))
-	case h.spent[id]:
+	case slices.ContainsFunc(h.spent, func(c order.Coupon) bool { return c.ID == id || c.Group != "" && c.Group == coupon.Group }):
 		h.report(CouponReused, evidence, lang.T("the coupon %s is used twice", "优惠券“%s”用了两次", coupon.Label()))
 	case len(coupon.Scenes) > 0 && !slices.Contains(coupon.Scenes, h.scene):
 		h.report(CouponWrongScene, evidence, lang.T("the coupon %s does not work for %s", "优惠券“%s”不能用于%s", coupon.Label(), h.scene.Label()))
@@ -34,7 +34,7 @@ func (h *hearing) admitCoupon(path, id string) order.Coupon {
 	case coupon.Window != nil && !inWindow(at.Time(), *coupon.Window):
 		h.report(CouponWrongTime, evidence, lang.T("the coupon %s does not work at %v", "优惠券“%s”在 %v 不能使用", coupon.Label(), at))
 	default:
-		h.spent[id] = true
+		h.spent = append(h.spent, coupon)
 		return coupon
 	}
 	return order.Coupon{}

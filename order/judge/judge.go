@@ -82,7 +82,7 @@ type Portion struct {
 // whether a task is impossible is for a solver to say.
 func (j *Judge) Check(plan *order.Plan) *Verdict {
 	h := hearing{
-		Judge: j, bought: map[string]int{}, eaten: map[string]int{}, spent: map[string]bool{}, items: map[string]bool{}, priced: true,
+		Judge: j, bought: map[string]int{}, eaten: map[string]int{}, items: map[string]bool{}, priced: true,
 		verdict: &Verdict{Valid: true, PriceStatus: NotVerified, Violations: []Violation{}, Bills: []Bill{}, Meals: []Meal{}, Spare: []Portion{}},
 	}
 	if len(plan.Orders) == 0 {
@@ -99,8 +99,9 @@ type hearing struct {
 	*Judge
 	verdict       *Verdict
 	bought, eaten map[string]int  // by food
-	spent, items  map[string]bool // coupons and offers seen so far
-	priced        bool            // every line so far has a price
+	items         map[string]bool // offers seen so far
+	spent         []order.Coupon
+	priced        bool // every line so far has a price
 }
 
 // asked counts one thing that the task asks for, and returns whether it holds.

@@ -69,6 +69,7 @@ func newModel(menu *order.Menu, task *order.Task) (*model, error) {
 		m.fill(p)
 	}
 	m.limitOrders()
+	m.limitGroups()
 	m.limitItems()
 	m.balanceFoods()
 	return m, nil
@@ -140,11 +141,29 @@ func (m *model) limitOrders() {
 func (m *model) betterThreshold(i int) *pool {
 	var found *pool
 	for j, p := range m.pools {
-		if a, b := p.coupon, m.pools[i].coupon; j > 0 && *a.Min <= *b.Min && *a.Off >= *b.Off && (j < i || *a.Min < *b.Min || *a.Off > *b.Off) {
+		if a, b := p.coupon, m.pools[i].coupon; j > 0 && a.Group == "" && *a.Min <= *b.Min && *a.Off >= *b.Off && (j < i || *a.Min < *b.Min || *a.Off > *b.Off) {
 			found = p
 		}
 	}
 	return found
+}
+
+// limitGroups allows one coupon from each group.
+func (m *model) limitGroups() {
+	done := map[string]bool{"": true}
+	for _, c := range m.till.Coupons {
+		if done[c.Group] {
+			continue
+		}
+		done[c.Group] = true
+		uses := m.unitVariables(func(u unit) bool { return u.coupon != nil && u.coupon.Group == c.Group })
+		for _, p := range m.pools[1:] {
+			if p.coupon.Group == c.Group {
+				uses = append(uses, p.used)
+			}
+		}
+		m.lp.AddRow(sumOf(uses), 0, 1)
+	}
 }
 
 func (m *model) limitItems() {

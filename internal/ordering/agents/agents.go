@@ -5,6 +5,7 @@ package agents
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/spell"
@@ -31,16 +32,24 @@ func Alpha() Agent { return Agent{"alpha", Algorithm, lang.T("α greedy", "α �
 func Beta() Agent { return Agent{"beta", Algorithm, lang.T("β beam search", "β 束搜索"), beam} }
 
 // Exact hands the whole menu to the solver.
-func Exact() Agent { return Agent{"exact", Algorithm, lang.T("exact solver", "精确求解器"), exact} }
+func Exact() Agent {
+	return Agent{"exact", Algorithm, lang.T("exact solver", "精确求解器"), exact}
+}
 
-// Named finds an agent by its name or its Greek letter.
-func Named(name string) (Agent, error) {
-	plain := strings.NewReplacer("α", "alpha", "β", "beta").Replace(strings.ToLower(strings.TrimSpace(name)))
-	var names []string
-	for _, a := range []Agent{Alpha(), Beta(), Exact()} {
-		if names = append(names, a.Name); a.Name == plain {
-			return a, nil
-		}
+// Named finds agents by their names or their Greek letters.
+func Named(names ...string) ([]Agent, error) {
+	all := []Agent{Alpha(), Beta(), Exact()}
+	var known []string
+	for _, a := range all {
+		known = append(known, a.Name)
 	}
-	return Agent{}, lang.Errorf("unknown agent %.40q%s", "未知的智能体 %.40q%s", name, spell.Hint(name, names))
+	var found []Agent
+	for _, name := range names {
+		i := slices.Index(known, strings.NewReplacer("α", "alpha", "β", "beta").Replace(strings.ToLower(strings.TrimSpace(name))))
+		if i < 0 {
+			return nil, lang.Errorf("unknown agent %.40q%s", "未知的智能体 %.40q%s", name, spell.Hint(name, known))
+		}
+		found = append(found, all[i])
+	}
+	return found, nil
 }

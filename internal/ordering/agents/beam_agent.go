@@ -112,7 +112,7 @@ func (b *searcher) layouts(c cart, card *string) []basket {
 		if len(apart) == len(c) || len(apart) >= b.Task.OrderLimit() {
 			continue
 		}
-		if coupon := b.bestThreshold(b.goods(pooled)); coupon != nil {
+		if coupon := b.bestThreshold(b.goods(pooled), apart); coupon != nil {
 			pooled.Coupon = coupon.ID
 			baskets = append(baskets, b.quote(c, append(apart.orders()[:len(apart)], pooled)))
 		}

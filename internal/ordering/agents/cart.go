@@ -121,6 +121,13 @@ func (c cart) coupons() int {
 	return n
 }
 
+// spends reports whether the cart uses a coupon, or another of its group.
+func (c cart) spends(coupon *order.Coupon) bool {
+	return slices.ContainsFunc(c, func(u unit) bool {
+		return u.coupon == coupon || u.coupon != nil && coupon.Group != "" && u.coupon.Group == coupon.Group
+	})
+}
+
 // cost is the price of the units, and of an order for each coupon.
 func (s *shop) cost(c cart) order.Fen {
 	cost := s.orderFee * order.Fen(max(c.coupons(), 1))
@@ -159,5 +166,5 @@ func (s *shop) admits(c cart, d deal) (fee order.Fen, ok bool) {
 		return 0, true
 	}
 	used := c.coupons()
-	return s.orderFee * order.Fen(min(used, 1)), used < s.Task.OrderLimit() && !slices.ContainsFunc(c, func(u unit) bool { return u.coupon == d.coupon })
+	return s.orderFee * order.Fen(min(used, 1)), used < s.Task.OrderLimit() && !c.spends(d.coupon)
 }

@@ -32,10 +32,10 @@ func (s *shop) goods(o order.Order) order.Fen {
 }
 
 // bestThreshold finds the largest saving open to so much in goods, or nil.
-func (s *shop) bestThreshold(goods order.Fen) *order.Coupon {
+func (s *shop) bestThreshold(goods order.Fen, beside cart) *order.Coupon {
 	var best *order.Coupon
 	for i, c := range s.coupons {
-		if c.Kind == order.ThresholdCoupon && *c.Min <= goods && (best == nil || *c.Off > *best.Off) {
+		if c.Kind == order.ThresholdCoupon && *c.Min <= goods && !beside.spends(&s.coupons[i]) && (best == nil || *c.Off > *best.Off) {
 			best = &s.coupons[i]
 		}
 	}

@@ -42,8 +42,8 @@ func (l Log) Calls() int {
 	return sum
 }
 
-// Claims gathers the claims of the whole trace.
-func (l Log) Claims() []score.Claim {
+// Stated gathers the claims of the whole trace.
+func (l Log) Stated() []score.Claim {
 	var claims []score.Claim
 	for _, step := range l.Trace {
 		claims = append(claims, step.Claims...)

@@ -39,7 +39,7 @@ func greedy(ctx context.Context, d *Desk) (*order.Plan, error) {
 	}
 	orders := c.orders()
 	if orders[0].Coupon == "" {
-		if coupon := s.bestThreshold(s.goods(orders[0])); coupon != nil {
+		if coupon := s.bestThreshold(s.goods(orders[0]), c); coupon != nil {
 			orders[0].Coupon = coupon.ID
 			s.Say("checkout", lang.T("The order happens to qualify for %s.", "这一单正好能用“%s”。", coupon.Label()))
 		}

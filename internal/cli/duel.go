@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fairtable/fairtable/internal/ordering/agents"
+	"github.com/fairtable/fairtable/internal/ordering/duel"
+	"github.com/fairtable/fairtable/internal/ordering/report"
+	"github.com/fairtable/fairtable/internal/ordering/source"
+	"github.com/fairtable/fairtable/internal/term"
+	"github.com/fairtable/fairtable/internal/textfile"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+)
+
+type duelRun struct {
+	*problem
+	files        *resultFiles
+	agents       *[]string
+	config       string
+	simulate     string
+	timeout      time.Duration
+	quiet, trace bool
+}
+
+func (a *app) agentsFlag(cmd *cobra.Command) *[]string {
+	return cmd.Flags().StringSlice("agents", []string{"alpha", "beta"}, a.tr("who takes part: alpha (greedy), beta (beam search), exact", "参赛者：alpha（贪心）、beta（束搜索）、exact（精确求解）"))
+}
+
+func (a *app) duelCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "duel",
+		Short: a.tr("Set ordering agents one task, under an independent judge", "让点餐智能体做同一道题，由独立裁判评分"),
+		Example: "  fairtable duel --people 2 --budget 60 --goal balanced --seed 42\n" +
+			"  fairtable duel --seed 7 --agents alpha,beta,exact --html duel.html --out duel.json\n" +
+			"  fairtable duel --config duel.json",
+		Args: arguments(0, 0),
+	}
+	r := &duelRun{problem: a.problemFlags(cmd), agents: a.agentsFlag(cmd), files: a.fileFlags(cmd)}
+	flags := cmd.Flags()
+	flags.StringVar(&r.config, "config", "", a.tr("run a duel again: its printed config, or a file with its config or record", "复现一局：它输出的配置，或存有配置、记录的文件"))
+	flags.StringVar(&r.simulate, "simulate", "", a.tr("show what a timeout or cancel does", "演示超时（timeout）或取消（cancel）"))
+	flags.DurationVar(&r.timeout, "timeout", duel.DefaultTimeout, a.tr("time for each agent, before the fallback answers", "每个智能体的时限，超时改用兜底方案"))
+	flags.BoolVar(&r.trace, "trace", false, a.tr("print every agent's steps too", "同时输出每个智能体的决策过程"))
+	flags.BoolVar(&r.quiet, "quiet", false, a.tr("print only the result", "只输出结果"))
+	cmd.RunE = r.run
+	return cmd
+}
+
+func (r *duelRun) run(cmd *cobra.Command, _ []string) error {
+	if r.timeout <= 0 {
+		return lang.Errorf("--timeout: must be more than 0", "--timeout：必须大于 0")
+	}
+	d, expected, err := r.setUp(cmd)
+	if err != nil {
+		return err
+	}
+	d.Timeout = r.timeout
+	record, err := d.Run(cmd.Context())
+	if err != nil {
+		return err
+	}
+	show := report.Duel(d.Menu, record, r.trace).Print
+	if r.quiet {
+		show = func(p *term.Printer) {
+			p.Linef("%s %s [%s]", "%s %s [%s]", report.Outcome(record), record.ExperimentID, source.Badge(record.Origin))
+		}
+	}
+	if err := r.files.deliver(record, report.Duel(d.Menu, record, true), show); err != nil {
+		return err
+	}
+	if !r.quiet {
+		r.warn(timings(record))
+	}
+	if expected != "" && expected != record.ExperimentID && cmd.Context().Err() == nil {
+		r.warn(lang.T("this run is %s, but the config came from %.40s: it was edited, an agent timed out, or Fairtable has changed",
+			"本次是 %s，而配置来自 %.40s：配置被改过、有智能体超时，或 Fairtable 版本不同", record.ExperimentID, expected))
+	}
+	return cmd.Context().Err()
+}
+
+// setUp also returns the experiment that a config says it should repeat.
+func (r *duelRun) setUp(cmd *cobra.Command) (d duel.Duel, expected string, err error) {
+	if cmd.Flags().Changed("config") {
+		return r.fromConfig(cmd)
+	}
+	d = duel.Duel{MenuPath: r.menuPath, Seed: r.seed, Simulate: duel.Simulation(strings.ToLower(r.simulate))}
+	if d.Agents, err = agents.Named(*r.agents...); err == nil {
+		d.Menu, d.Task, err = r.load(true)
+	}
+	return d, "", err
+}
+
+func (r *duelRun) fromConfig(cmd *cobra.Command) (d duel.Duel, expected string, err error) {
+	if flags := cmd.Flags(); r.givesTask() || flags.Changed("seed") || flags.Changed("agents") || flags.Changed("simulate") {
+		return d, "", lang.Errorf("--config gives the task, seed and agents, so other flags cannot", "--config 已给出任务、种子和参赛者，不能再用其他选项指定")
+	}
+	var config duel.Config
+	if text := strings.Trim(r.config, "' \n"); strings.HasPrefix(text, "{") {
+		config, err = duel.ParseConfig([]byte(text))
+		err = textfile.In("--config", err)
+	} else {
+		config, err = load(r.app, r.config, duel.ParseConfig)
+	}
+	if err != nil {
+		return d, "", err
+	}
+	d, err = r.duelOf(config, r.menuPath)
+	return d, config.ExperimentID, err
+}
+
+// duelOf sets a config up, on the menu at menuPath if that is given.
+func (a *app) duelOf(config duel.Config, menuPath string) (duel.Duel, error) {
+	menu, err := a.loadMenu(cmp.Or(menuPath, config.Menu))
+	if err != nil {
+		return duel.Duel{}, lang.Errorf("%v (if the duel's menu has moved, give --menu)", "%v（如果这一局的菜单换了位置，请用 --menu 指定）", err)
+	}
+	return config.Duel(menu)
+}
+
+// timings go to standard error, so that standard output is the same every time.
+func timings(record *duel.Record) lang.Text {
+	var parts []lang.Text
+	for _, e := range record.Entries {
+		parts = append(parts, lang.Same(fmt.Sprintf("%s %.1f ms", e.Agent, e.Elapsed.Seconds()*1000)))
+	}
+	return lang.T("time taken, which decides nothing: %s", "用时（不影响胜负）：%s", lang.List(parts...))
+}
+
+func (a *app) benchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "bench",
+		Short:   a.tr("Run eight duels on the mock menu, into one table", "在模拟菜单上跑八个场景，汇成一张表"),
+		Example: "  fairtable bench --agents alpha,beta,exact",
+		Args:    arguments(0, 0),
+	}
+	names, files := a.agentsFlag(cmd), a.fileFlags(cmd)
+	seed := cmd.Flags().Uint64("seed", 1, a.tr("settles the agents' ties", "用于智能体在同价时的取舍"))
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		players, err := agents.Named(*names...)
+		if err != nil {
+			return err
+		}
+		scenarios, err := duel.Bench(cmd.Context(), players, *seed)
+		if err != nil {
+			return err
+		}
+		doc := report.Bench(scenarios)
+		return files.deliver(struct {
+			Format    string          `json:"format"`
+			Origin    order.Origin    `json:"origin"`
+			Scenarios []duel.Scenario `json:"scenarios"`
+		}{"bench/1", scenarios[0].Origin, scenarios}, doc, doc.Print)
+	}
+	return cmd
+}

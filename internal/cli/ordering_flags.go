@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/fairtable/fairtable/internal/ordering/generate"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+)
+
+// A problem is the flags that choose a menu and a task.
+type problem struct {
+	*app
+	menuPath, taskPath, mode string
+	seed                     uint64
+	wishes                   generate.Wishes
+	// Flags about plates make a task. Flags about the order also amend one from a file.
+	plateFlags, orderFlags *pflag.FlagSet
+}
+
+func (a *app) problemFlags(cmd *cobra.Command) *problem {
+	p := &problem{app: a, plateFlags: pflag.NewFlagSet("", 0), orderFlags: pflag.NewFlagSet("", 0)}
+	flags := cmd.Flags()
+	flags.SortFlags, p.plateFlags.SortFlags, p.orderFlags.SortFlags = false, false, false
+	flags.StringVar(&p.menuPath, "menu", "", a.tr("menu `file` (default: the built-in mock menu)", "菜单`文件`（默认：内置的模拟菜单）"))
+	flags.StringVar(&p.taskPath, "task", "", a.tr("task `file`, for diners with limits of their own", "任务`文件`，可为每个人单独设限"))
+	p.definePlateFlags()
+	p.defineOrderFlags()
+	flags.AddFlagSet(p.plateFlags)
+	flags.AddFlagSet(p.orderFlags)
+	flags.Uint64Var(&p.seed, "seed", 1, a.tr("draws the task if no other flag gives one, and settles the agents' ties", "没有其他选项给出任务时用它抽一个任务；也用于智能体在同价时的取舍"))
+	flags.StringVar(&p.mode, "mode", "auto", a.tr("menu source: mock, replay (needs --menu), or auto for either", "菜单来源：mock、replay（需要 --menu）或 auto"))
+	return p
+}
+
+func (p *problem) definePlateFlags() {
+	w, flags := &p.wishes, p.plateFlags
+	flags.IntVarP(&w.People, "people", "n", 1, p.tr("number of diners", "人数"))
+	flags.Var(listFlag(&w.Goals, "goals", generate.ParseGoal), "goal", p.tr("balanced, protein, low-sodium, low-cal, budget or none", "balanced 均衡、protein 高蛋白、low-sodium 低钠、low-cal 低卡、budget 省钱或 none"))
+	words := func(to *[]string) pflag.Value {
+		return listFlag(to, "words", func(s string) (string, error) { return s, nil })
+	}
+	flags.Var(words(&w.Each), "tags", p.tr("tags or foods that every plate needs, such as burger,drink", "每个餐盘都要有的标签或食物，如 汉堡,饮品"))
+	flags.Var(words(&w.Each), "categories", p.tr("the same as --tags", "同 --tags"))
+	flags.Var(words(&w.Must), "must", p.tr("foods that the order must include, dealt to the diners in turn", "订单里必须有的食物，轮流分给各人"))
+	flags.Var(words(&w.Exclude), "exclude", p.tr("tags or foods that nobody eats", "所有人都不吃的标签或食物"))
+	flags.Var(countFlag(&w.Kcal), "kcal", p.tr("kcal a head: a floor, or a ceiling with low-cal", "人均热量：默认是下限，低卡目标下是上限"))
+	flags.Var(countFlag(&w.KcalMin), "kcal-min", p.tr("least kcal a head", "人均热量下限（kcal）"))
+	flags.Var(countFlag(&w.KcalMax), "kcal-max", p.tr("most kcal a head", "人均热量上限（kcal）"))
+	flags.Var(countFlag(&w.Protein), "protein", p.tr("least protein a head, in g", "人均蛋白质下限（g）"))
+	flags.Var(countFlag(&w.SodiumMax), "sodium-max", p.tr("most sodium a head, in mg", "人均钠上限（mg）"))
+	flags.BoolVar(&w.Repeats, "repeats", false, p.tr("allow the same food twice on a plate", "允许一个餐盘里有重样的食物"))
+}
+
+func (p *problem) defineOrderFlags() {
+	w, flags := &p.wishes, p.orderFlags
+	flags.Var(valueFlag(&w.Budget, "yuan", func(s string) (*order.Fen, error) {
+		budget, err := order.ParseYuan(s)
+		return &budget, err
+	}), "budget", p.tr("most to pay in all, fees included", "总预算，含各项费用"))
+	flags.Var(valueFlag(&w.Scene, "scene", generate.ParseScene), "scene", p.tr("dine-in (default), take-away or delivery", "dine-in 堂食（默认）、take-away 外带或 delivery 外送"))
+	flags.Var(valueFlag(&w.At, "time", order.ParseMoment), "at", p.tr("when the order is placed, for coupons (default: the menu's time)", "下单时间，用于判断券是否有效（默认：菜单的时间）"))
+	flags.Var(countFlag(&w.MaxOrders), "max-orders", p.tr("most separate orders (default 3)", "最多拆成几单（默认 3）"))
+	flags.Var(countFlag(&w.MaxItems), "max-items", p.tr("most different items to buy", "最多买几种商品"))
+	flags.BoolVar(&w.NoCoupons, "no-coupons", false, p.tr("use no coupons", "不用券"))
+	flags.VarPF(valueFlag(&w.NoCoupons, "bool", func(s string) (bool, error) {
+		use, err := strconv.ParseBool(s)
+		return !use, err
+	}), "coupons", "", p.tr("use coupons (the default)", "用券（默认）")).NoOptDefVal = "true"
+}
+
+func (p *problem) givesTask() bool {
+	return p.taskPath != "" || firstChanged(p.plateFlags) != "" || firstChanged(p.orderFlags) != ""
+}
+
+// load returns the menu and the task. With mayDraw, a task that no flag gives
+// is drawn from the seed.
+func (p *problem) load(mayDraw bool) (*order.Menu, *order.Task, error) {
+	if err := p.checkMode(); err != nil {
+		return nil, nil, err
+	}
+	menu, err := p.loadMenu(p.menuPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	var task *order.Task
+	switch {
+	case p.taskPath != "":
+		task, err = p.amendedTask(menu)
+	case mayDraw && !p.givesTask():
+		task = generate.Draw(menu, p.seed)
+	default:
+		task, err = p.wishes.Task(menu)
+	}
+	return menu, task, err
+}
+
+func (p *problem) checkMode() error {
+	switch mode := strings.ToLower(p.mode); {
+	case mode == "live":
+		return lang.Errorf("--mode live: Fairtable cannot fetch a menu yet; use `menu import`, then --menu", "--mode live：Fairtable 还不能在线获取菜单；请先 menu import，再用 --menu")
+	case mode != "auto" && mode != "mock" && mode != "replay":
+		return lang.Errorf("--mode: %.40q is not auto, mock or replay", "--mode：%.40q 不是 auto、mock 或 replay", p.mode)
+	case mode == "mock" && p.menuPath != "":
+		return lang.Errorf("--mode mock uses the built-in menu, so it cannot go with --menu", "--mode mock 使用内置菜单，不能与 --menu 同用")
+	case mode == "replay" && p.menuPath == "":
+		return lang.Errorf("--mode replay needs --menu", "--mode replay 需要 --menu")
+	}
+	return nil
+}
+
+func (p *problem) amendedTask(menu *order.Menu) (*order.Task, error) {
+	if name := firstChanged(p.plateFlags); name != "" {
+		return nil, lang.Errorf("--%s cannot go with --task, which says who eats what", "--%s 不能与 --task 同用：任务文件已写明每个人的要求", name)
+	}
+	t, err := load(p.app, p.taskPath, func(text []byte) (*order.Task, error) { return order.ParseTask(text, menu) })
+	if err != nil {
+		return nil, err
+	}
+	w := p.wishes
+	t.Budget, t.Scene, t.At = cmp.Or(w.Budget, t.Budget), cmp.Or(w.Scene, t.Scene), cmp.Or(w.At, t.At)
+	t.MaxOrders, t.MaxItems = cmp.Or(w.MaxOrders, t.MaxOrders), cmp.Or(w.MaxItems, t.MaxItems)
+	if p.orderFlags.Changed("coupons") || p.orderFlags.Changed("no-coupons") {
+		t.NoCoupons = w.NoCoupons
+	}
+	return t, t.Validate(menu)
+}
+
+// firstChanged names a flag of the set that was given, or is empty.
+func firstChanged(flags *pflag.FlagSet) (name string) {
+	flags.VisitAll(func(f *pflag.Flag) {
+		if f.Changed && name == "" {
+			name = f.Name
+		}
+	})
+	return name
+}

@@ -1,0 +1,70 @@
+package duel
+
+import (
+	"encoding/json"
+
+	"github.com/fairtable/fairtable/internal/ordering/agents"
+	"github.com/fairtable/fairtable/internal/ordering/source"
+	"github.com/fairtable/fairtable/internal/strictjson"
+	"github.com/fairtable/fairtable/internal/textfile"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+)
+
+// ConfigFormat is the version of the config's format.
+const ConfigFormat = "duel-config/1"
+
+// A Config is what it takes to run a duel again.
+type Config struct {
+	Format   string      `json:"format" required:"true"`
+	Rules    string      `json:"rules,omitempty"`
+	Menu     string      `json:"menu,omitempty"` // a path; empty for the demo menu
+	MenuHash string      `json:"menu_sha256,omitempty"`
+	Task     *order.Task `json:"task" required:"true"`
+	Seed     uint64      `json:"seed"`
+	Agents   []string    `json:"agents" required:"true"`
+	Simulate Simulation  `json:"simulate,omitempty"`
+	// ExperimentID is what the run gave, and should give again.
+	ExperimentID string `json:"experiment_id,omitempty"`
+}
+
+// IsRecord reports whether text says that it is a duel's record.
+func IsRecord(text []byte) bool {
+	var head struct{ Format string }
+	return json.Unmarshal(text, &head) == nil && head.Format == RecordFormat
+}
+
+// ParseConfig reads a config, or takes it out of a record.
+func ParseConfig(data []byte) (Config, error) {
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return Config{}, err
+	}
+	var record struct {
+		Config Config `json:"config" required:"true"`
+	}
+	if IsRecord(text) {
+		err = strictjson.DecodeOpen(text, &record)
+	} else {
+		err = strictjson.Decode(text, &record.Config)
+	}
+	if format := record.Config.Format; format != "" && format != ConfigFormat {
+		err = lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", format, ConfigFormat)
+	}
+	return record.Config, err
+}
+
+// Duel sets the config up on a menu, which must be the one that it names.
+func (c Config) Duel(menu *order.Menu) (Duel, error) {
+	if hash := source.Hash(menu); c.MenuHash != "" && c.MenuHash != hash {
+		return Duel{}, lang.Errorf("menu_sha256: the duel was run on menu %.12s, and this is menu %.12s",
+			"menu_sha256：原对决使用的菜单是 %.12s，而这份菜单是 %.12s", c.MenuHash, hash)
+	}
+	if err := c.Task.Validate(menu); err != nil {
+		return Duel{}, lang.Errorf("task.%v", "task.%v", err)
+	}
+	d := Duel{Menu: menu, MenuPath: c.Menu, Task: c.Task, Seed: c.Seed, Simulate: c.Simulate}
+	var err error
+	d.Agents, err = agents.Named(c.Agents...)
+	return d, err
+}

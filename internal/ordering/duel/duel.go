@@ -1,0 +1,99 @@
+// Package duel sets ordering agents the same task and has the judge rate them.
+package duel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/fairtable/fairtable/internal/ordering/agents"
+	"github.com/fairtable/fairtable/internal/ordering/score"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+	"github.com/fairtable/fairtable/order/solve"
+)
+
+// DefaultTimeout is far above what our agents need, so that their results do
+// not depend on the machine.
+const DefaultTimeout = 2 * time.Minute
+
+// A Duel is everything that a run needs.
+type Duel struct {
+	Menu     *order.Menu
+	MenuPath string // for the config; empty for the demo menu
+	Task     *order.Task
+	Seed     uint64
+	Agents   []agents.Agent
+	Simulate Simulation
+	Timeout  time.Duration // for each agent; 0 means DefaultTimeout
+}
+
+// Run lets the agents work side by side, then judges them. If ctx ends first
+// the record is marked Cancelled and nobody is judged, which is no error.
+func (d Duel) Run(ctx context.Context) (*Record, error) {
+	if err := d.validate(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	entries, failures := make([]Entry, len(d.Agents)), make([]error, len(d.Agents))
+	var running sync.WaitGroup
+	for i := range d.Agents {
+		agent, timeout := d.Simulate.rig(d, i, cancel)
+		running.Go(func() { entries[i], failures[i] = d.enter(ctx, agent, timeout) })
+	}
+	baseline, err := solve.Cheapest(ctx, d.Menu, d.Task, solve.Options{})
+	running.Wait()
+	if ctx.Err() != nil {
+		return d.cancelled(entries), nil
+	}
+	if err := cmp.Or(err, errors.Join(failures...)); err != nil {
+		return nil, err
+	}
+	scorer, err := score.New(d.Menu, d.Task, baseline)
+	if err != nil {
+		return nil, err
+	}
+	for i, e := range entries {
+		entries[i].rate(scorer.Rate(e.Plan, e.Stated()))
+	}
+	return d.completed(entries, baseline), nil
+}
+
+func (d Duel) validate() error {
+	if len(d.Agents) == 0 {
+		return lang.Errorf("agents: name at least one", "agents：至少要有一个")
+	}
+	seen := map[string]bool{}
+	for _, a := range d.Agents {
+		if seen[a.Name] {
+			return lang.Errorf("agents: %s is named twice", "agents：%s 出现了两次", a.Name)
+		}
+		seen[a.Name] = true
+	}
+	if err := d.Menu.Validate(); err != nil {
+		return err
+	}
+	return cmp.Or(d.Task.Validate(d.Menu), d.Simulate.validate())
+}
+
+// enter runs one agent. If it is late, the greedy agent answers in its place.
+func (d Duel) enter(ctx context.Context, agent agents.Agent, timeout time.Duration) (Entry, error) {
+	started := time.Now()
+	entry := Entry{Agent: agent.Name, Kind: agent.Kind, Label: agent.Label, State: Completed}
+	timed, stop := context.WithTimeout(ctx, timeout)
+	defer stop()
+	desk := agents.NewDesk(d.Menu, d.Task, d.Seed)
+	plan, err := agent.Propose(timed, desk)
+	if ctx.Err() == nil && time.Since(started) >= timeout {
+		// How far it got depends on the machine, so its own trace is dropped.
+		entry.State, entry.Fallback = TimedOut, true
+		desk = agents.NewDesk(d.Menu, d.Task, d.Seed)
+		desk.Say("fallback", lang.T("Out of time. What follows is the greedy fallback's work, not this agent's.", "超时。以下是贪心兜底方案，不是该智能体自己的结果。"))
+		plan, err = agents.Alpha().Propose(ctx, desk)
+	}
+	entry.Plan, entry.Log, entry.Elapsed = plan, desk.Log, time.Since(started)
+	return entry, err
+}

@@ -1,0 +1,139 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/fairtable/fairtable/internal/ordering/duel"
+	"github.com/fairtable/fairtable/internal/ordering/score"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+)
+
+// Duel reports a duel. With traces, it has every agent's steps too.
+func Duel(menu *order.Menu, r *duel.Record, traces bool) *Document {
+	d := begin(lang.T("Fairtable duel", "Fairtable 点餐对决"), menu, r.Task)
+	if r.Config.Simulate != "" {
+		d.add(paragraph, lang.T("Simulated on purpose: %s.", "这是有意模拟的情形：%s。", r.Config.Simulate))
+	}
+	d.add(headline, Outcome(r))
+	if r.State == duel.Completed {
+		d.add(paragraph, baseline(r.Baseline))
+		d.scoreboard(r.Entries)
+		var names []lang.Text
+		var cards []*score.Card
+		for _, e := range r.Entries {
+			d.entry(e, traces)
+			names, cards = append(names, name(e)), append(cards, e.Card)
+		}
+		d.add(heading, lang.T("How the scores were worked out", "评分公式与数据"))
+		d.formulas(names, cards)
+		d.notes(r.Source)
+	}
+	d.add(heading, lang.T("Run it again", "复现这一局"))
+	d.add(paragraph, lang.T("Experiment %s, seed %d.", "实验编号 %s，种子 %d。", r.ExperimentID, r.Seed))
+	d.add(command, lang.Same("fairtable duel --config "+shellQuoted(r.Config)))
+	return d
+}
+
+// Outcome is a duel's result in a sentence.
+func Outcome(r *duel.Record) lang.Text {
+	if r.State == duel.Cancelled {
+		return lang.T("CANCELLED: no agent made a proposal, and nobody was judged.", "已取消（CANCELLED）：没有提案，也没有评分。")
+	}
+	ranked := slices.Clone(r.Entries)
+	slices.SortStableFunc(ranked, func(a, b duel.Entry) int { return int(b.Score - a.Score) })
+	var scores []string
+	for _, e := range ranked {
+		scores = append(scores, e.Score.String())
+	}
+	switch line := strings.Join(scores, " : "); {
+	case r.Winner != nil:
+		return lang.T("%s wins, %s.", "%s 获胜，%s。", name(ranked[0]), line)
+	case ranked[0].Eligible:
+		return lang.T("A tie, %s.", "平局，%s。", line)
+	}
+	return lang.T("Nobody wins: no answer is eligible.", "无人获胜：没有合格的答案。")
+}
+
+func name(e duel.Entry) lang.Text {
+	if e.Fallback {
+		return lang.T("%s (fallback)", "%s（兜底方案）", e.Label)
+	}
+	return e.Label
+}
+
+func (d *Document) scoreboard(entries []duel.Entry) {
+	var rows [][]any
+	row := func(label lang.Text, cell func(duel.Entry) any) {
+		cells := []any{label}
+		for _, e := range entries {
+			cells = append(cells, cell(e))
+		}
+		rows = append(rows, cells)
+	}
+	row(lang.Text{}, func(e duel.Entry) any { return name(e) })
+	row(lang.T("Price", "应付"), func(e duel.Entry) any { return price(e.Plan, e.Card) })
+	row(lang.T("Regret", "多花"), func(e duel.Entry) any {
+		if e.Regret == nil {
+			return "-"
+		}
+		return *e.Regret
+	})
+	row(lang.T("Eligible", "资格"), func(e duel.Entry) any {
+		if e.Eligible {
+			return lang.T("yes", "合格")
+		}
+		return lang.T("NO", "不合格")
+	})
+	for i, part := range entries[0].Parts {
+		row(lang.T("%s /%d", "%s /%d", part.Name, part.Max), func(e duel.Entry) any { return e.Parts[i].Points })
+	}
+	row(lang.T("Total /100", "总分 /100"), func(e duel.Entry) any { return e.Score })
+	row(lang.T("Tool calls", "工具调用"), func(e duel.Entry) any { return e.Calls() })
+	row(lang.T("Carts weighed", "候选购物车"), func(e duel.Entry) any {
+		if e.Candidates == 0 {
+			return "-"
+		}
+		return e.Candidates
+	})
+	d.table("l"+strings.Repeat("r", len(entries)), rows)
+	d.Blocks = append(d.Blocks, Block{Kind: radar, Radar: radarOf(entries)})
+}
+
+func (d *Document) entry(e duel.Entry, trace bool) {
+	d.add(heading, lang.T("%s: an algorithm, not a model", "%s：算法，不是大模型", e.Label))
+	if e.Fallback {
+		d.add(paragraph, lang.T("TIMEOUT: this is the greedy fallback's plan, not the agent's own.", "超时（TIMEOUT）：这是贪心兜底方案，不是该智能体自己的结果。"))
+	}
+	if len(e.Plan.Orders) == 0 {
+		d.add(paragraph, e.Trace[len(e.Trace)-1].Text)
+	}
+	d.proposal(e.Plan, e.Card)
+	d.violations(e.Violations)
+	if trace {
+		var steps []lang.Text
+		for _, step := range e.Trace {
+			steps = append(steps, step.Text)
+		}
+		d.list(lang.T("Trace:", "决策过程："), steps)
+	}
+}
+
+// shellQuoted gives a value's JSON as one word of a POSIX shell. Quotes and
+// unprintable characters can only be in strings, where JSON lets them be escaped.
+func shellQuoted(v any) string {
+	data, _ := json.Marshal(v) // a config always encodes
+	var out strings.Builder
+	for _, r := range string(data) {
+		if r == '\'' || r <= 0xFFFF && !unicode.IsPrint(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return "'" + out.String() + "'"
+}

@@ -1,0 +1,134 @@
+package report
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fairtable/fairtable/internal/ordering/source"
+	"github.com/fairtable/fairtable/lang"
+	"github.com/fairtable/fairtable/order"
+)
+
+var (
+	comma     = lang.Text{EN: ", ", ZH: "，"}
+	semicolon = lang.Text{EN: "; ", ZH: "；"}
+)
+
+// Task reports a task as it was understood.
+func Task(menu *order.Menu, task *order.Task) *Document {
+	return begin(lang.T("Fairtable task", "Fairtable 任务"), menu, task)
+}
+
+// begin starts a document with its menu and task.
+func begin(title lang.Text, menu *order.Menu, task *order.Task) *Document {
+	d := &Document{Title: title, Badge: source.Badge(menu.Origin), menu: menu}
+	about := []lang.Text{menu.Label(), lang.T("%d offers", "%d 件商品", len(menu.Offers))}
+	if !menu.AsOf.IsZero() {
+		about = append(about, lang.T("as of %v", "时间 %v", menu.AsOf))
+	}
+	d.add(paragraph, lang.T("Menu: %s", "菜单：%s", lang.Join(about, comma)))
+	d.list(lang.T("Task: %s", "任务：%s", terms(task)), d.diners(task))
+	return d
+}
+
+func terms(t *order.Task) lang.Text {
+	parts := []lang.Text{count(len(t.Diners), "diner", "人"), t.Scene.Label()}
+	if t.Budget != nil {
+		parts = append(parts, lang.T("budget %v", "预算 %v", *t.Budget))
+	}
+	parts = append(parts, lang.T("at most %s", "最多 %s", count(t.OrderLimit(), "order", "单")))
+	if t.MaxItems != nil {
+		parts = append(parts, lang.T("at most %s", "最多 %s", count(*t.MaxItems, "different item", "种商品")))
+	}
+	if t.NoCoupons {
+		parts = append(parts, lang.T("no coupons", "不用券"))
+	}
+	if !t.At.IsZero() {
+		parts = append(parts, lang.T("at %v", "下单时间 %v", t.At))
+	}
+	return lang.Join(parts, comma)
+}
+
+func count(n int, noun, measure string) lang.Text {
+	if n != 1 {
+		noun += "s"
+	}
+	return lang.T("%d %s", "%d %s", n, lang.Text{EN: noun, ZH: measure})
+}
+
+// diners gives a line to each set of limits, with everybody who has it.
+func (d *Document) diners(t *order.Task) []lang.Text {
+	var limits []lang.Text
+	names := map[lang.Text][]string{}
+	for _, diner := range t.Diners {
+		text := d.limits(diner)
+		if names[text] == nil {
+			limits = append(limits, text)
+		}
+		names[text] = append(names[text], diner.Name)
+	}
+	for i, text := range limits {
+		who := lang.Text{EN: strings.Join(names[text], ", "), ZH: strings.Join(names[text], "、")}
+		limits[i] = lang.T("%s: %s", "%s：%s", who, text)
+	}
+	return limits
+}
+
+func (d *Document) limits(diner order.Diner) lang.Text {
+	var parts []lang.Text
+	if len(diner.Needs) > 0 {
+		parts = append(parts, lang.T("needs %s", "要%s", d.words(diner.Needs)))
+	}
+	if len(diner.Avoid) > 0 {
+		parts = append(parts, lang.T("avoids %s", "不要%s", d.words(diner.Avoid)))
+	}
+	for _, n := range order.Nutrients() {
+		switch floor, ceiling := diner.Limits(n); {
+		case floor != nil && ceiling != nil:
+			parts = append(parts, lang.T("%s %d-%d %s", "%s %d-%d %s", n.Label(), *floor, *ceiling, n.Unit()))
+		case floor != nil:
+			parts = append(parts, lang.T("%s at least %d %s", "%s至少 %d %s", n.Label(), *floor, n.Unit()))
+		case ceiling != nil:
+			parts = append(parts, lang.T("%s at most %d %s", "%s至多 %d %s", n.Label(), *ceiling, n.Unit()))
+		}
+	}
+	caps := []lang.Text{count(diner.PieceLimit(), "piece", "份")}
+	for _, word := range slices.Sorted(maps.Keys(diner.AtMost)) {
+		caps = append(caps, lang.T("%d %s", "%d 份%s", diner.AtMost[word], d.menu.WordLabel(word)))
+	}
+	parts = append(parts, lang.T("at most %s", "最多 %s", lang.List(caps...)))
+	if diner.NoRepeats {
+		parts = append(parts, lang.T("no repeats", "不重样"))
+	}
+	return lang.Join(parts, semicolon)
+}
+
+// words names tags and foods, with "×2" for one that is there twice.
+func (d *Document) words(words []string) lang.Text {
+	var labels []lang.Text
+	times := map[string]int{}
+	for _, word := range words {
+		times[word]++
+	}
+	for _, word := range words {
+		if n := times[word]; n > 0 {
+			labels, times[word] = append(labels, multiple(d.menu.WordLabel(word), n)), 0
+		}
+	}
+	return lang.List(labels...)
+}
+
+func multiple(name lang.Text, n int) lang.Text {
+	if n == 1 {
+		return name
+	}
+	return lang.T("%s ×%d", "%s×%d", name, n)
+}
+
+func (d *Document) notes(s source.Source) {
+	d.add(heading, lang.T("Notes", "说明"))
+	d.list(lang.Text{}, append([]lang.Text{
+		lang.T("Prices are NOT_VERIFIED: they come from the menu, not from an official quote.", "价格未经核验（NOT_VERIFIED）：按菜单计算，没有官方报价。"),
+	}, s.Notes...))
+}
