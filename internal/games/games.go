@@ -9,6 +9,7 @@ import (
 	"github.com/fairtable/fairtable/internal/games/doudizhu"
 	"github.com/fairtable/fairtable/internal/games/gomoku"
 	"github.com/fairtable/fairtable/internal/games/holdem"
+	"github.com/fairtable/fairtable/internal/games/ordering"
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -18,6 +19,7 @@ var builtin = Registry{
 	gomoku.Game,
 	holdem.Game,
 	doudizhu.Game,
+	ordering.Game,
 }
 
 // A Registry is a list of games with distinct ids.

@@ -63,8 +63,13 @@ func TestEveryGameIsRecorded(t *testing.T) {
 // rules have changed and its Version must rise.
 func TestStoredRecordsStillVerify(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join("testdata", "*.json"))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no records: %v", err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, id := range builtin(t).IDs() {
+		if !slices.Contains(paths, filepath.Join("testdata", id+".json")) {
+			t.Errorf("no record of %s: write one with play --out", id)
+		}
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
