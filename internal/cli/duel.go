@@ -110,17 +110,12 @@ func (r *duelRun) fromConfig(cmd *cobra.Command) (d duel.Duel, expected string, 
 	if err != nil {
 		return d, "", err
 	}
-	d, err = r.duelOf(config, r.menuPath)
-	return d, config.ExperimentID, err
-}
-
-// duelOf sets a config up, on the menu at menuPath if that is given.
-func (a *app) duelOf(config duel.Config, menuPath string) (duel.Duel, error) {
-	menu, err := a.loadMenu(cmp.Or(menuPath, config.Menu))
+	menu, err := r.loadMenu(cmp.Or(r.menuPath, config.Menu))
 	if err != nil {
-		return duel.Duel{}, lang.Errorf("%v (if the duel's menu has moved, give --menu)", "%v（如果这一局的菜单换了位置，请用 --menu 指定）", err)
+		return d, "", lang.Errorf("%v (if the duel's menu has moved, give --menu)", "%v（如果这一局的菜单换了位置，请用 --menu 指定）", err)
 	}
-	return config.Duel(menu)
+	d, err = config.Duel(menu)
+	return d, config.ExperimentID, err
 }
 
 // timings go to standard error, so that standard output is the same every time.

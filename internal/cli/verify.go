@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/arena/match"
+	"github.com/fairtable/fairtable/internal/ordering/duel"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
@@ -19,14 +21,14 @@ import (
 func (a *app) verifyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "verify RECORD",
-		Short:   a.tr("Replay a match record or a poker hand history, and check it", "重放对局记录或扑克手牌历史，并核对"),
+		Short:   a.tr("Replay the record of a match or duel, or a poker hand history, and check it", "重放对局记录、对决记录或扑克手牌历史，并核对"),
 		Example: "  fairtable verify match.json\n  fairtable verify hands.phhs --json",
 		Args:    arguments(1, 1),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.verify(args[0]) },
+		RunE:    func(cmd *cobra.Command, args []string) error { return a.verify(cmd.Context(), args[0]) },
 	}
 }
 
-func (a *app) verify(path string) error {
+func (a *app) verify(ctx context.Context, path string) error {
 	if isPHH(path) {
 		text, err := a.read(path)
 		if err != nil {
@@ -37,6 +39,9 @@ func (a *app) verify(path string) error {
 	text, err := a.readRecord(path)
 	if err != nil {
 		return textfile.In(path, err)
+	}
+	if duel.IsRecord(text) {
+		return a.verifyDuel(ctx, path, text)
 	}
 	record, err := a.replayRecord(text)
 	if fault, invalid := errors.AsType[*match.Fault](err); invalid {

@@ -44,8 +44,7 @@ func decode(data []byte, v any, open bool) error {
 	}
 	r := reader{data: data, tokens: json.NewDecoder(bytes.NewReader(data)), open: open}
 	r.tokens.UseNumber()
-	_, err = r.value(reflect.ValueOf(v).Elem(), "")
-	return err
+	return r.present(reflect.ValueOf(v).Elem(), "")
 }
 
 func checkSyntax(data []byte) error {

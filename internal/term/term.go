@@ -68,7 +68,12 @@ func (p *Printer) Wrap(lead string, t lang.Text) {
 	line, state := lead, -1
 	for rest := Clean(t.In(p.Lang)); rest != ""; {
 		var word string
-		word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
+		// A hyphen is no place to break: it is usually inside a code or a flag.
+		for more := true; more; more = rest != "" && strings.HasSuffix(word, "-") {
+			var segment string
+			segment, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
+			word += segment
+		}
 		if Width(line) > len(indent) && Width(line+strings.TrimRight(word, " ")) > lineWidth {
 			p.write(line)
 			line = indent

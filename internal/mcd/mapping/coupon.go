@@ -66,8 +66,8 @@ type use struct {
 	reason Reason // why it cannot, if so
 }
 
-// addCoupon adds a coupon for the product on which it saves most. A menu's
-// coupon has one offer, and a copy for each product could be used several times.
+// addCoupon adds a copy of the coupon for each of its products, in a group so
+// that only one can be used.
 func (b *builder) addCoupon(id string, c reply.Coupon) {
 	window, scenes := b.terms(c)
 	if window != nil && !window.Until.IsZero() && window.Until.Time().Before(window.From.Time()) {
@@ -79,17 +79,25 @@ func (b *builder) addCoupon(id string, c reply.Coupon) {
 		b.omitCoupon(id, c.Title, append(uses, use{reason: NoProduct})[0].reason)
 		return
 	}
-	best := uses[0]
-	if best.offer.CouponOnly {
-		best.offer.Price = max(best.offer.Price, best.price) // it has no price of its own
-		b.offers[best.offer.Code] = best.offer
-		b.use(best.offer.Code)
+	group := ""
+	if len(uses) > 1 {
+		group = id
 	}
-	b.menu.Coupons = append(b.menu.Coupons, order.Coupon{
-		ID: id, Name: c.Title, Kind: order.PriceCoupon, Offer: best.offer.Code, Price: &best.price, Scenes: scenes, Window: window,
-	})
-	for _, other := range uses[1:] {
-		b.omitCoupon(id+"/"+other.offer.Code, c.Title+" · "+other.offer.Name, cmp.Or(other.reason, OtherProduct))
+	for i, u := range uses {
+		coupon := order.Coupon{ID: id, Name: c.Title, Kind: order.PriceCoupon, Group: group, Offer: u.offer.Code, Price: &u.price, Scenes: scenes, Window: window}
+		if i > 0 {
+			coupon.ID += "/" + u.offer.Code
+		}
+		if u.reason != "" {
+			b.omitCoupon(coupon.ID, c.Title+" · "+u.offer.Name, u.reason)
+			continue
+		}
+		if u.offer.CouponOnly {
+			u.offer.Price = max(u.offer.Price, u.price) // it has no price of its own
+			b.offers[u.offer.Code] = u.offer
+			b.use(u.offer.Code)
+		}
+		b.menu.Coupons = append(b.menu.Coupons, coupon)
 	}
 }
 

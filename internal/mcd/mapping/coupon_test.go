@@ -51,8 +51,8 @@ func TestACouponKeepsToItsOwnProduct(t *testing.T) {
 
 func TestEachCodeIsOneUse(t *testing.T) {
 	r := build(t, storeMenu, coupon("A", 1, "9元汉堡", "12", "11"), coupon("A", 1, "9元汉堡", "12", "11"), coupon("A", 2, "9元汉堡", "12", "11"))
-	equal(t, "coupons", couponsOf(r), []string{"A 11 ¥9.00", "A#2 11 ¥9.00"})
-	equal(t, "left out", leftOut(r, true), map[string]string{"A/12": "other-product", "A#2/12": "other-product"})
+	equal(t, "coupons", couponsOf(r), []string{"A 11 ¥9.00", "A/12 12 ¥9.00", "A#2 11 ¥9.00", "A#2/12 12 ¥9.00"})
+	equal(t, "groups", []string{r.Menu.Coupons[0].Group, r.Menu.Coupons[1].Group, r.Menu.Coupons[2].Group}, []string{"A", "A", "A#2"})
 	equal(t, "coverage", mapping.Measure(r.Menu).Coupons, mapping.Share{Count: 2, Of: 2})
 }
 

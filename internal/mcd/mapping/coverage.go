@@ -35,10 +35,17 @@ func (s *Share) add(counts bool) {
 
 // Measure returns the coverage of any menu.
 func Measure(m *order.Menu) Coverage {
-	c := Coverage{Coupons: Share{len(m.Coupons), len(m.Coupons)}, Unmatched: []string{}, LeftOut: append([]order.Omission{}, m.LeftOut...)}
+	c := Coverage{Unmatched: []string{}, LeftOut: append([]order.Omission{}, m.LeftOut...)}
 	c.Offers.Count, c.Offers.Of = m.Coverage()
+	groups := map[string]bool{}
+	for _, coupon := range m.Coupons {
+		if !groups[coupon.Group] {
+			c.Coupons.add(true)
+		}
+		groups[coupon.Group] = coupon.Group != ""
+	}
 	for _, o := range m.LeftOut {
-		if o.Coupon && Reason(o.Reason) != OtherProduct {
+		if o.Coupon {
 			c.Coupons.Of++
 		}
 	}

@@ -7,13 +7,12 @@ type Reason string
 
 // Why an offer or a coupon is left out.
 const (
-	NoDetail     Reason = "no-detail"
-	BadDetail    Reason = "bad-detail"
-	NoPrice      Reason = "no-price"
-	NotAMeal     Reason = "not-a-meal"
-	NoProduct    Reason = "no-product"
-	OtherProduct Reason = "other-product"
-	NoValidTime  Reason = "no-valid-time"
+	NoDetail    Reason = "no-detail"
+	BadDetail   Reason = "bad-detail"
+	NoPrice     Reason = "no-price"
+	NotAMeal    Reason = "not-a-meal"
+	NoProduct   Reason = "no-product"
+	NoValidTime Reason = "no-valid-time"
 )
 
 // Label explains the reason to a reader.
@@ -29,8 +28,6 @@ func (r Reason) Label() lang.Text {
 		return lang.T("merchandise or a sauce, not a meal", "是周边或酱料，不算餐食")
 	case NoProduct:
 		return lang.T("no reply names a product for it at this store", "没有响应说明它在本店适用于哪个商品")
-	case OtherProduct:
-		return lang.T("the coupon works once, and is kept for another of its products", "这张券只能用一次，已留给它适用的另一个商品")
 	case NoValidTime:
 		return lang.T("its dates leave no time to use it", "有效期内没有可用的时间")
 	}

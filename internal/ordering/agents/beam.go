@@ -3,7 +3,6 @@ package agents
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/fairtable/fairtable/order"
@@ -17,7 +16,7 @@ type searcher struct {
 	width int
 	// What an open minimum is expected to cost, and an open pick to be worth.
 	lackPrice, openWorth float64
-	offered              map[string][]serving // by diner and plate
+	offered              map[string][]serving // by plateKey, for the diner being fed
 }
 
 // A state is a cart in the beam. Its last change is applied only if it survives.
@@ -53,6 +52,7 @@ func (b *searcher) stateOf(c cart, diner int) state {
 // from the given ones. Open picks count for something if others come after.
 func (b *searcher) feed(carts []cart, diner int, othersFollow bool) []cart {
 	var beam, fed []state
+	clear(b.offered)
 	for _, c := range carts {
 		beam = append(beam, b.stateOf(c, diner))
 	}
@@ -87,9 +87,14 @@ func (b *searcher) feed(carts []cart, diner int, othersFollow bool) []cart {
 
 // best keeps a beam's width of states that differ in plate or price.
 func (b *searcher) best(states []state) []state {
-	slices.SortStableFunc(states, func(x, y state) int { return cmp.Compare(x.rank, y.rank) })
+	ranking := make([]int, len(states))
+	for i := range ranking {
+		ranking[i] = i
+	}
+	slices.SortFunc(ranking, func(i, j int) int { return cmp.Or(cmp.Compare(states[i].rank, states[j].rank), i-j) })
 	var kept []state
-	for _, st := range states {
+	for _, i := range ranking {
+		st := states[i]
 		if len(kept) == b.width {
 			break
 		}
@@ -134,7 +139,7 @@ func (b *searcher) children(st state, diner int) []state {
 }
 
 func (b *searcher) newServings(plate []int, diner int) []serving {
-	key := fmt.Sprint(diner, plate)
+	key := plateKey(diner, plate)
 	all, known := b.offered[key]
 	if !known {
 		for _, d := range b.deals {

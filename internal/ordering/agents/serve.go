@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/fairtable/fairtable/internal/ordering/diet"
-	"github.com/fairtable/fairtable/order"
 )
 
 // A serving is a unit after a diner has taken what they want from it.
@@ -40,26 +39,53 @@ func (from serving) take(h helping) serving {
 // helpings lists the open picks that help a diner, best first.
 func (s *shop) helpings(from serving, diner int) []helping {
 	const typicalPiece = 1000 // fen; sets how much a surcharge weighs
-	d := s.diets[diner]
-	before := d.Shortfall(from.plate)
-	if before == 0 {
-		return nil
-	}
+	gain := s.gains(diner, from.plate)
 	var options []helping
-	next := append(slices.Clone(from.plate), 0)
 	for round, r := range from.offer.Rounds {
+		if all, _ := from.taken(round, 0); all == r.Pick {
+			continue
+		}
 		for i, choice := range r.Choices {
-			food := s.foodAt[choice.Food]
-			if next[len(from.plate)] = food; !from.allows(round, i) || !d.Takes(from.plate, food) {
-				continue
-			}
-			if gain := before - d.Shortfall(next); gain > 0 && s.finishable(diner, next) {
-				options = append(options, helping{pick{round, i, diner}, food, gain / float64(max(typicalPiece+choice.Extra, order.Fen(1)))})
+			if food := s.foodAt[choice.Food]; gain[food] > 0 && from.allows(round, i) {
+				options = append(options, helping{pick{round, i, diner}, food, gain[food] / float64(max(typicalPiece+choice.Extra, 1))})
 			}
 		}
 	}
 	slices.SortStableFunc(options, func(a, b helping) int { return cmp.Compare(b.merit, a.merit) })
 	return options
+}
+
+// gains says by how much each food would lessen a plate's shortfall; 0 if it
+// does not fit, or leads nowhere.
+func (s *shop) gains(diner int, plate []int) []float64 {
+	key := plateKey(diner, plate)
+	gain, known := s.gainsOf[key]
+	if known {
+		return gain
+	}
+	d := s.diets[diner]
+	before, next := d.Shortfall(plate), append(slices.Clone(plate), 0)
+	gain = make([]float64, len(s.foods))
+	for _, food := range d.Foods {
+		if next[len(plate)] = food; before > 0 && d.Fits(next) && d.Shortfall(next) < before && s.finishable(diner, next) {
+			gain[food] = before - d.Shortfall(next)
+		}
+	}
+	if len(s.gainsOf)*len(gain) > 1<<22 {
+		clear(s.gainsOf) // bounds memory on huge menus
+	}
+	s.gainsOf[key] = gain
+	return gain
+}
+
+// plateKey identifies a diner's plate, whatever its order.
+func plateKey(diner int, plate []int) string {
+	key := make([]rune, 0, 8)
+	for _, food := range plate {
+		key = append(key, rune(food))
+	}
+	slices.Sort(key)
+	return string(append(key, rune(diner)))
 }
 
 // finishable is a quick look ahead: each open minimum, taken by itself, can

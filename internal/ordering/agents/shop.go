@@ -21,10 +21,11 @@ type shop struct {
 	offers   []order.Offer // an offer has its rounds once it has been opened
 	coupons  []order.Coupon
 	diets    []diet.Diet
+	gainsOf  map[string][]float64 // by plateKey
 }
 
 func readShop(d *Desk) *shop {
-	s := &shop{Desk: d, foods: d.Foods(), offers: d.Offers(), coupons: d.Coupons(), foodAt: map[string]int{}}
+	s := &shop{Desk: d, foods: d.Foods(), offers: d.Offers(), coupons: d.Coupons(), foodAt: map[string]int{}, gainsOf: map[string][]float64{}}
 	s.orderFee, s.cardFees = d.Fees()
 	for i, f := range s.foods {
 		s.foodAt[f.Code] = i

@@ -28,25 +28,23 @@ type Config struct {
 	ExperimentID string `json:"experiment_id,omitempty"`
 }
 
-// IsRecord reports whether text says that it is a duel's record.
-func IsRecord(text []byte) bool {
+// IsRecord reports whether data says that it is a duel's record.
+func IsRecord(data []byte) bool {
 	var head struct{ Format string }
+	text, _ := textfile.Decode(data)
 	return json.Unmarshal(text, &head) == nil && head.Format == RecordFormat
 }
 
 // ParseConfig reads a config, or takes it out of a record.
 func ParseConfig(data []byte) (Config, error) {
-	text, err := textfile.Decode(data)
-	if err != nil {
-		return Config{}, err
-	}
+	var err error
 	var record struct {
 		Config Config `json:"config" required:"true"`
 	}
-	if IsRecord(text) {
-		err = strictjson.DecodeOpen(text, &record)
+	if IsRecord(data) {
+		err = strictjson.DecodeOpen(data, &record)
 	} else {
-		err = strictjson.Decode(text, &record.Config)
+		err = strictjson.Decode(data, &record.Config)
 	}
 	if format := record.Config.Format; format != "" && format != ConfigFormat {
 		err = lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", format, ConfigFormat)

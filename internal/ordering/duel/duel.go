@@ -28,6 +28,8 @@ type Duel struct {
 	Agents   []agents.Agent
 	Simulate Simulation
 	Timeout  time.Duration // for each agent; 0 means DefaultTimeout
+
+	stalled map[string]bool // agents that are made to time out, as a record says they did
 }
 
 // Run lets the agents work side by side, then judges them. If ctx ends first

@@ -23,7 +23,7 @@ func Task(menu *order.Menu, task *order.Task) *Document {
 // begin starts a document with its menu and task.
 func begin(title lang.Text, menu *order.Menu, task *order.Task) *Document {
 	d := &Document{Title: title, Badge: source.Badge(menu.Origin), menu: menu}
-	about := []lang.Text{menu.Label(), lang.T("%d offers", "%d 件商品", len(menu.Offers))}
+	about := []lang.Text{menu.Label(), count(len(menu.Offers), "offer", "件商品")}
 	if !menu.AsOf.IsZero() {
 		about = append(about, lang.T("as of %v", "时间 %v", menu.AsOf))
 	}

@@ -77,12 +77,24 @@ func (a answer) checkClaims(stated []Claim, impossible bool) {
 		if outcome != False || reported {
 			continue
 		}
-		message := lang.T("the claim %.40q = %d is false", "声明 %.40q = %d 不属实", c.Kind, c.Value)
-		if truth != nil {
-			message = lang.T("%s; the judge finds %d", "%s；裁判算得 %d", message, *truth)
-		}
-		a.report(FalseClaim, judge.Warning, judge.Evidence{Path: fmt.Sprintf("claims[%d]", i), Subject: c.Subject, Found: &c.Value, Limit: truth}, message)
+		a.report(FalseClaim, judge.Warning, judge.Evidence{Path: fmt.Sprintf("claims[%d]", i), Subject: c.Subject, Found: &c.Value, Limit: truth}, refutation(c, truth))
 	}
+}
+
+func refutation(c Claim, truth *int64) lang.Text {
+	if truth == nil {
+		return lang.T("a claim of the kind %.40q is about nothing in this plan or menu", "一条 %.40q 类声明所指的对象在方案和菜单里都不存在", c.Kind)
+	}
+	claimed, found := order.Fen(c.Value), order.Fen(*truth)
+	switch c.Kind {
+	case NothingFits:
+		return lang.T("claims that no plan fits, but one does, at %v", "声称无解，但有一个 %v 的方案可行", found)
+	case NoneCheaper:
+		return lang.T("claims that nothing costs less than %v, but a plan at %v does", "声称没有低于 %v 的方案，但有一个只要 %v", claimed, found)
+	case PlateHolds:
+		return lang.T("claims that %[1]s gets %[3]d %[5]s of %[2]s, but it is %[4]d", "声称 %[1]s 的%[2]s是 %[3]d %[5]s，实际是 %[4]d", c.Subject, c.Nutrient.Label(), c.Value, *truth, c.Nutrient.Unit())
+	}
+	return lang.T("claims a price of %v (%s), but it is %v", "声称价格是 %v（%s），实际是 %v", claimed, c.Kind, found)
 }
 
 // check returns a claim's outcome, and the figure that it was held against.

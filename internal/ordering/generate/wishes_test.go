@@ -1,0 +1,56 @@
+package generate_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/fairtable/fairtable/internal/ordering/demo"
+	"github.com/fairtable/fairtable/internal/ordering/generate"
+)
+
+func TestWishesBecomeLimitsOnEachPlate(t *testing.T) {
+	type wishes = generate.Wishes
+	goals := func(g ...generate.Goal) []generate.Goal { return g }
+	for _, c := range []struct {
+		wishes
+		want string // in the last diner's JSON
+	}{
+		{wishes{}, `"needs":["main"],"at_most":{"dessert":1,"drink":1},"no_repeats":true,"kcal_min":400}`},
+		{wishes{Goals: goals(generate.Balanced)}, `"needs":["main","side","drink"]`},
+		{wishes{Goals: goals(generate.Protein)}, `"kcal_min":400,"kcal_max":1000,"protein_min":30}`},
+		{wishes{Goals: goals(generate.LowCal)}, `"kcal_min":250,"kcal_max":450}`},
+		{wishes{Goals: goals(generate.LowCal), Kcal: new(360)}, `"kcal_min":200,"kcal_max":360}`},
+		{wishes{Goals: goals(generate.LowSodium, generate.LowCal, generate.Protein)}, `"kcal_max":450,"protein_min":30,"sodium_max":900}`},
+		{wishes{Goals: goals(generate.Balanced), Kcal: new(1200)}, `"kcal_min":1200,"kcal_max":1800,`},
+		{wishes{Goals: goals(generate.Protein), Protein: new(60)}, `"kcal_max":1500,"protein_min":60}`},
+		{wishes{Goals: goals(generate.Balanced), Exclude: []string{"饮料"}}, `"needs":["main","side"],"avoid":["drink"]`},
+		{wishes{Must: []string{"cone", "巨无霸"}}, `"needs":["main","big-mac"]`},
+		{wishes{Each: []string{"milk", "latte"}}, `"drink":2}`},
+		{wishes{Must: []string{"cone", "cone", "cone", "cone"}}, `"needs":["main","cone","cone"],"at_most":{"dessert":2,"drink":1},"kcal_min"`},
+	} {
+		c.People = 2
+		task, err := c.Task(demo.Menu())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := json.Marshal(task.Diners[1]); !strings.Contains(string(got), c.want) {
+			t.Errorf("got %s, want %s in it", got, c.want)
+		}
+	}
+}
+
+func TestDrawnTasksAreValidAndVaried(t *testing.T) {
+	m, seen := demo.Menu(), map[string]bool{}
+	for seed := range uint64(100) {
+		task := generate.Draw(m, seed)
+		if err := task.Validate(m); err != nil {
+			t.Fatal(err)
+		}
+		text, _ := json.Marshal(task)
+		seen[string(text)] = true
+	}
+	if len(seen) < 90 {
+		t.Errorf("only %d different tasks", len(seen))
+	}
+}

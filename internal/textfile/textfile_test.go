@@ -1,0 +1,54 @@
+package textfile_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/fairtable/fairtable/internal/textfile"
+)
+
+func TestDecode(t *testing.T) {
+	for _, saved := range []string{"a鱼", "\uFEFFa鱼", "a\xd3\xe3", "\xff\xfea\x00\x7c\x9c", "a\x00\x7c\x9c", "\xfe\xff\x00a\x9c\x7c"} {
+		if got, err := textfile.Decode([]byte(saved)); string(got) != "a鱼" || err != nil {
+			t.Errorf("Decode(%q) = %q, %v", saved, got, err)
+		}
+	}
+	if got, err := textfile.Decode([]byte("\x89PNG\xff\xff")); err == nil {
+		t.Errorf("binary reads as %q", got)
+	}
+}
+
+func TestTooLarge(t *testing.T) {
+	if _, err := textfile.ReadAll(strings.NewReader(strings.Repeat("a", textfile.MaxSize+1))); err == nil || !strings.Contains(err.Error(), "16 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWriteReplacesAndLeavesNoDraft(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "out")
+	for _, text := range []string{"long and old", "new"} {
+		if err := textfile.Write(path, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, _ := textfile.Read(path)
+	if files, _ := os.ReadDir(dir); string(got) != "new" || len(files) != 1 {
+		t.Errorf("%q among %v", got, files)
+	}
+	if missing := filepath.Join(dir, "no", "out"); !strings.HasPrefix(textfile.Write(missing, nil).Error(), missing+": ") {
+		t.Error("the error does not name the file")
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte("\xff\xfea\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if text, err := textfile.Decode(data); err == nil && !utf8.Valid(text) {
+			t.Errorf("%q", text)
+		}
+	})
+}

@@ -1,0 +1,187 @@
+package solve_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/fairtable/fairtable/internal/ordering/demo"
+	"github.com/fairtable/fairtable/internal/ordering/generate"
+	"github.com/fairtable/fairtable/internal/ordering/ordertest"
+	"github.com/fairtable/fairtable/order"
+	"github.com/fairtable/fairtable/order/judge"
+	"github.com/fairtable/fairtable/order/solve"
+)
+
+var menus = flag.Uint64("menus", 400, "random menus to hold against brute force")
+
+// cheapest solves, and has the judge confirm any plan and its total.
+func cheapest(t testing.TB, m *order.Menu, task *order.Task, work int64) *order.Plan {
+	t.Helper()
+	plan, err := solve.Cheapest(t.Context(), m, task, solve.Options{Work: work})
+	if err != nil {
+		t.Fatal(err)
+	}
+	j, _ := judge.New(m, task)
+	if v := j.Check(plan); plan.Total != nil && (!v.Valid || *v.Total != *plan.Total) {
+		t.Fatalf("the judge finds %v in %+v", v.Violations, plan)
+	}
+	return plan
+}
+
+func TestEqualsBruteForce(t *testing.T) {
+	t.Parallel()
+	seen := map[string]int{}
+	for seed := range *menus {
+		m, task := ordertest.Tiny(seed)
+		if len(everyUnit(m, task)) > 10 {
+			continue // too slow to try everything
+		}
+		plan, want := cheapest(t, m, task, 0), tryEverything(m, task)
+		if !cmp.Equal(plan.Total, want) || plan.Status != order.Optimal && plan.Status != order.Infeasible {
+			t.Fatalf("seed %d: %s at %v, but brute force gives %v", seed, plan.Status, plan.Total, want)
+		}
+		seen[string(plan.Status)]++
+		seen[fmt.Sprint(len(plan.Orders), " orders")]++
+		for _, o := range plan.Orders {
+			seen[fmt.Sprint("card ", o.Card)]++
+		}
+	}
+	for _, kind := range []string{"optimal", "infeasible", "3 orders", "card true"} {
+		if seen[kind] < 5 {
+			t.Errorf("the random menus gave %s only %d times", kind, seen[kind])
+		}
+	}
+}
+
+func TestProvesTheReferenceCases(t *testing.T) {
+	t.Parallel()
+	for _, c := range ordertest.Cases(t) {
+		if plan := cheapest(t, c.Menu, c.Task, 0); plan.Status != c.Status || c.Status == order.Optimal && *plan.Total != c.Total {
+			t.Errorf("%s: %s at %v, want %s at %v", c.Name, plan.Status, plan.Total, c.Status, c.Total)
+		}
+	}
+}
+
+func TestTricksOfTheTill(t *testing.T) {
+	const foods = `"format":"menu/1","origin":"mock","foods":[{"code":"b","tags":["main"]},{"code":"d","tags":["drink"]}]`
+	const burger = `{"code":"b","price":2000,"card_price":1400,"rounds":[{"pick":1,"choices":[{"food":"b"}]}]}`
+	const drink = `{"code":"d","price":300,"rounds":[{"pick":1,"choices":[{"food":"d"}]}]}`
+	const set = `{"code":"set","price":1500,"rounds":[{"pick":1,"choices":[{"food":"b"}]},{"pick":1,"choices":[{"food":"d"}]}]}`
+	for name, c := range map[string]struct {
+		menu   string
+		total  order.Fen
+		orders int
+	}{
+		"buys the card":        {`"terms":{"card_fee":990},"offers":[` + burger + `]`, 3790, 1},
+		"leaves the card":      {`"terms":{"card_fee":1300},"offers":[` + burger + `]`, 4000, 1},
+		"leaves a spare drink": {`"terms":{"card_fee":990},"offers":[` + burger + `,` + set + `]`, 3000, 1},
+		"tops up": {`"terms":{"card_fee":9000},"offers":[` + burger + `,` + drink + `],
+			"coupons":[{"id":"t","kind":"threshold","min":4500,"off":900}]`, 3700, 1},
+		"splits": {`"terms":{"card_fee":9000,"order_fee":100},"offers":[` + burger + `],
+			"coupons":[{"id":"x","kind":"price","offer":"b","price":900},{"id":"y","kind":"price","offer":"b","price":1000}]`, 2100, 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m, err := order.ParseMenu([]byte("{" + foods + "," + c.menu + "}"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			task := &order.Task{Diners: []order.Diner{{Name: "A", Needs: []string{"main", "main"}, Avoid: []string{"drink"}}}}
+			if plan := cheapest(t, m, task, 0); *plan.Total != c.total || len(plan.Orders) != c.orders {
+				t.Errorf("%v in %d orders, want %v in %d", *plan.Total, len(plan.Orders), c.total, c.orders)
+			}
+		})
+	}
+}
+
+// crowd is n diners drawn from many seeds, with no budget.
+func crowd(m *order.Menu, n int) *order.Task {
+	task := &order.Task{}
+	for i := range n {
+		d := generate.Draw(m, uint64(i)).Diners[0]
+		d.Name, d.KcalMin = fmt.Sprint("d", i), new(*d.KcalMin+i)
+		task.Diners = append(task.Diners, d)
+	}
+	return task
+}
+
+func TestFiftyDinersAndAnHonestGap(t *testing.T) {
+	t.Parallel()
+	m := demo.Menu()
+	task := crowd(m, 50)
+	best := cheapest(t, m, task, 0)
+	if best.Status != order.Optimal {
+		t.Fatalf("status %s", best.Status)
+	}
+	seen := map[order.Status]bool{}
+	for work := int64(1); !seen[order.Optimal]; work = 2*work + 500_000 {
+		plan := cheapest(t, m, task, work)
+		seen[plan.Status] = true
+		if plan.LowerBound != nil && *plan.LowerBound > *best.Total || plan.Status == order.Optimal && *plan.Total != *best.Total {
+			t.Fatalf("with work %d: %s at %v over %v, but the optimum is %v", work, plan.Status, plan.Total, plan.LowerBound, best.Total)
+		}
+		if plan.Status == order.Feasible && (plan.LowerBound == nil || *plan.LowerBound >= *plan.Total) {
+			t.Fatalf("with work %d: feasible at %v, with bound %v", work, plan.Total, plan.LowerBound)
+		}
+	}
+	if !seen[order.Unknown] || !seen[order.Feasible] || seen[order.Infeasible] {
+		t.Errorf("statuses on the way: %v", seen)
+	}
+}
+
+func TestBigEater(t *testing.T) {
+	d := order.Diner{Name: "A", Needs: []string{"main", "drink"}, MaxPieces: new(14), KcalMin: new(2400), KcalMax: new(2700), ProteinMin: new(100), SodiumMax: new(5000)}
+	if plan := cheapest(t, demo.Menu(), &order.Task{Diners: []order.Diner{d}}, 0); plan.Status != order.Optimal {
+		t.Errorf("status %s", plan.Status)
+	}
+}
+
+func TestSameInputsSamePlan(t *testing.T) {
+	m := demo.Menu()
+	if diff := cmp.Diff(cheapest(t, m, crowd(m, 6), 0), cheapest(t, demo.Menu(), crowd(m, 6), 0)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	m := demo.Menu()
+	if plan, err := solve.Cheapest(ctx, m, crowd(m, 50), solve.Options{}); plan != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", plan, err)
+	}
+}
+
+func BenchmarkReferenceCases(b *testing.B) {
+	for _, c := range ordertest.Cases(b) {
+		b.Run(c.Name, func(b *testing.B) {
+			for b.Loop() {
+				cheapest(b, c.Menu, c.Task, 0)
+			}
+		})
+	}
+}
+
+func BenchmarkFiftyDiners(b *testing.B) {
+	m := demo.Menu()
+	task := crowd(m, 50)
+	for b.Loop() {
+		cheapest(b, m, task, 0)
+	}
+}
+
+func ExampleCheapest() {
+	menu, _ := order.ParseMenu([]byte(`{"format": "menu/1", "origin": "mock",
+		"foods": [{"code": "fish", "tags": ["main"]}],
+		"offers": [{"code": "one", "price": 2150, "rounds": [{"pick": 1, "choices": [{"food": "fish"}]}]}],
+		"coupons": [{"id": "half", "kind": "price", "offer": "one", "price": 1075}]}`))
+	task := &order.Task{Diners: []order.Diner{{Name: "A"}, {Name: "B"}}}
+
+	plan, _ := solve.Cheapest(context.Background(), menu, task, solve.Options{})
+	fmt.Println(plan.Status, plan.Total, plan.Orders[0].Coupon)
+	// Output: optimal ¥32.25 half
+}
