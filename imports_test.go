@@ -23,7 +23,7 @@ type layer struct {
 	pure          bool // rules: no clock, network, database or files
 }
 
-var leaves = []string{"lang", "internal/lp", "internal/reference", "internal/sheet", "internal/spell", "internal/strictjson", "internal/term", "internal/textfile"}
+var leaves = []string{"lang", "internal/fault", "internal/lp", "internal/reference", "internal/sheet", "internal/spell", "internal/strictjson", "internal/term", "internal/textfile"}
 
 var layers = []layer{
 	{name: "leaves", trees: leaves},
@@ -33,12 +33,14 @@ var layers = []layer{
 	{name: "the agents' and the solver's pricing", trees: []string{"internal/ordering/diet", "internal/ordering/till"}, others: []string{"order$"}, pure: true},
 	{name: "the agents, who may not ask the judge", trees: []string{"internal/ordering/agents"}, pure: true,
 		others: []string{"order$", "order/solve", "internal/ordering/diet", "internal/ordering/till", "internal/ordering/score"}},
-	{name: "ordering", trees: []string{"internal/ordering", "internal/mcd"}, others: []string{"order"}},
+	{name: "the store, which knows no rules", trees: []string{"internal/store"}},
+	{name: "access", trees: []string{"internal/access"}, others: []string{"internal/store"}},
+	{name: "ordering", trees: []string{"internal/ordering", "internal/mcd"}, others: []string{"order", "internal/access", "internal/store"}},
 	{name: "the contract of games", trees: []string{"game"}, pure: true},
 	{name: "the ordering game", trees: []string{"internal/games/ordering"}, others: []string{"game", "order", "internal/ordering"}, pure: true},
 	{name: "games", trees: []string{"internal/games"}, others: []string{"game"}, pure: true},
-	{name: "the arena, which knows no game by name", trees: []string{"internal/arena"}, others: []string{"game"}},
-	{name: "edges", trees: []string{"internal/cli", "cmd", "."}, others: []string{"internal", "game", "order"}},
+	{name: "the arena, which knows no game by name", trees: []string{"internal/arena"}, others: []string{"game", "internal/access", "internal/store"}},
+	{name: "edges", trees: []string{"internal/api", "internal/mcpserver", "internal/server", "internal/cli", "cmd", "bench", "."}, others: []string{"internal", "game", "order"}},
 	{name: "examples, which are outside programs", trees: []string{"examples"}, others: []string{".", "game", "order"}},
 }
 

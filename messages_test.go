@@ -52,10 +52,16 @@ func messageCall(node ast.Node) (formats []string, arguments int) {
 		return nil, 0
 	}
 	name, _ := call.Fun.(*ast.SelectorExpr)
-	if name == nil || name.Sel.Name != "Linef" && fmt.Sprint(name.X) != "lang" {
+	args := call.Args
+	switch {
+	case name == nil:
+		return nil, 0
+	case fmt.Sprint(name.X) == "fault" && name.Sel.Name == "New":
+		args = args[2:]
+	case name.Sel.Name != "Linef" && fmt.Sprint(name.X) != "lang":
 		return nil, 0
 	}
-	for _, arg := range call.Args[:2] {
+	for _, arg := range args[:2] {
 		literal, isLiteral := arg.(*ast.BasicLit)
 		if !isLiteral {
 			return nil, 0
@@ -63,5 +69,5 @@ func messageCall(node ast.Node) (formats []string, arguments int) {
 		format, _ := strconv.Unquote(literal.Value)
 		formats = append(formats, format)
 	}
-	return formats, len(call.Args) - 2
+	return formats, len(args) - 2
 }

@@ -68,6 +68,11 @@ func (m *Match) View(viewer game.Seat) (json.RawMessage, error) {
 	for i, line := range m.history {
 		lines[i] = line.EN
 	}
+	return m.ViewWith(viewer, lines)
+}
+
+// ViewWith is [Match.View] with a history of the host's own.
+func (m *Match) ViewWith(viewer game.Seat, lines []string) (json.RawMessage, error) {
 	view, err := json.Marshal(m.state.View(viewer))
 	if err != nil {
 		return nil, err

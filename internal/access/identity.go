@@ -1,0 +1,79 @@
+package access
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/fairtable/fairtable/internal/fault"
+)
+
+// A Kind of identity. The same name under two kinds is two players, so a
+// registered name inherits nothing from a guest.
+type Kind string
+
+// The kinds.
+const (
+	Registered Kind = "player"
+	Guest      Kind = "guest" // taken on trust: anyone can use the name
+	Bot        Kind = "bot"
+)
+
+// An Identity is who sits in a seat.
+type Identity struct {
+	Kind Kind
+	Name string
+}
+
+// Key is the identity as it is stored, such as "guest:ann".
+func (id Identity) Key() string { return string(id.Kind) + ":" + id.Name }
+
+// ParseKey is the reverse of [Identity.Key].
+func ParseKey(key string) Identity {
+	kind, name, _ := strings.Cut(key, ":")
+	return Identity{Kind(kind), name}
+}
+
+// String is the name as others see it. A bot's says that it is one.
+func (id Identity) String() string {
+	if id.Kind == Bot {
+		return id.Key()
+	}
+	return id.Name
+}
+
+// MaxName is the most characters in a name.
+const MaxName = 64
+
+func checkName(name string) error {
+	plain := fold(name)
+	switch {
+	case utf8.RuneCountInString(name) > MaxName:
+		return fault.New(fault.TooLarge, "name-too-long", "a name may have at most %d characters", "名字最多 %d 个字符", MaxName)
+	case plain == "":
+		return fault.New(fault.Invalid, "name-needed", "give a name to play under", "请给出一个名字")
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, steers):
+		return fault.New(fault.Invalid, "bad-name", "a name must be one line of text, with no control characters", "名字必须是单行文本，不能含控制字符")
+	case strings.HasPrefix(plain, "bot:") || strings.HasPrefix(plain, "llm:"):
+		return fault.New(fault.Invalid, "reserved-name", "names that start with bot: or llm: are kept for the server's own players", "以 bot: 或 llm: 开头的名字留给服务器自己的玩家")
+	}
+	return nil
+}
+
+func steers(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// fold makes names equal that differ only in case, width, or what cannot be seen.
+func fold(name string) string {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, name)
+	return strings.TrimSpace(cases.Fold().String(norm.NFKC.String(visible)))
+}

@@ -1,0 +1,118 @@
+package lobby
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/spell"
+)
+
+// A Request says what match a player wants. Players meet only if they ask for
+// the same game, options, seats and clock.
+type Request struct {
+	Game    string
+	Options map[string]string
+	// Seats is the exact size of the table. With 0 it starts once it is full, or
+	// soon after it has enough.
+	Seats int
+	// Clock is the time for each move; 0 for the server's, or the game's tick.
+	Clock time.Duration
+	// Opponent is a bot, such as "bot:strong", which fills every other seat at
+	// once; or a player, who must name the caller in turn. Zero for anybody.
+	Opponent access.Identity
+	// Room is a word of the players' own. Only those who give it meet.
+	Room string
+}
+
+// Kind is how a match's players met.
+type Kind string
+
+// The kinds. Only OpenQueue and Bots matches can be rated.
+const (
+	OpenQueue Kind = "open"
+	Bots      Kind = "bots"
+	Private   Kind = "private"
+	Named     Kind = "named"
+)
+
+// Bounds of a request.
+const (
+	MinClock = time.Second
+	MaxClock = time.Hour
+	maxRoom  = 64
+)
+
+// terms are a request, checked and in one spelling.
+type terms struct {
+	game        game.Game
+	kind        Kind
+	options     game.Options
+	least, most int
+	clock       time.Duration
+	opponent    access.Identity
+	key         string // equal for those who may meet
+}
+
+func (a *Arena) termsOf(who access.Identity, req Request) (t terms, err error) {
+	if t.game, err = a.Find(req.Game); err != nil {
+		return t, fault.From(fault.NotFound, "unknown-game", err)
+	}
+	t.opponent, t.clock = req.Opponent, cmp.Or(req.Clock, a.Clock)
+	circle, err := t.meeting(who, &req)
+	if err != nil {
+		return t, err
+	}
+	t.least, t.most = cmp.Or(req.Seats, t.game.Seats.Min), cmp.Or(req.Seats, t.game.Seats.Max)
+	// Options must suit the table at any size that it may start with.
+	for seats := t.least; seats <= t.most; seats++ {
+		if t.options, err = t.game.Configure(seats, req.Options); err != nil {
+			return t, fault.From(fault.Invalid, "bad-options", err)
+		}
+	}
+	switch {
+	case req.Clock != 0 && (req.Clock < MinClock || req.Clock > MaxClock):
+		return t, fault.New(fault.Invalid, "bad-clock", "the time for a move must be from %v to %v seconds", "每步时限应在 %v 到 %v 秒之间", MinClock.Seconds(), MaxClock.Seconds())
+	case req.Clock == 0 && t.game.Tick != nil:
+		t.clock = cmp.Or(t.game.Tick(t.options), t.clock)
+	}
+	key, err := json.Marshal([]any{t.game.ID, t.kind, t.options, t.least, t.most, t.clock, circle})
+	t.key = string(key)
+	return t, err
+}
+
+// meeting sets the kind, and the seats where that decides them. It returns what
+// marks out the players who may meet.
+func (t *terms) meeting(who access.Identity, req *Request) (circle []string, err error) {
+	switch opponent := req.Opponent; {
+	case len([]rune(req.Room)) > maxRoom:
+		return nil, fault.New(fault.TooLarge, "room-too-long", "a room's word may have at most %d characters", "房间口令最多 %d 个字符", maxRoom)
+	case req.Room != "" && opponent.Kind != "":
+		return nil, fault.New(fault.Invalid, "room-and-opponent", "give a room or an opponent, not both", "房间和对手只能指定一个")
+	case req.Room != "":
+		t.kind = Private
+		return []string{strings.TrimSpace(req.Room)}, nil
+	case opponent.Kind == "":
+		t.kind = OpenQueue
+	case opponent.Kind == access.Bot && t.game.Bots[opponent.Name] == nil:
+		return nil, fault.New(fault.Invalid, "unknown-bot", "%s has no bot %.40q%s", "%s 没有 %.40q 这个机器人%s", t.game.ID, opponent.Name,
+			spell.Hint(opponent.Name, slices.Sorted(maps.Keys(t.game.Bots))))
+	case opponent.Kind == access.Bot:
+		t.kind, req.Seats = Bots, cmp.Or(req.Seats, t.game.Seats.Default)
+		return []string{who.Key(), opponent.Key()}, nil
+	case opponent == who:
+		return nil, fault.New(fault.Invalid, "own-opponent", "you cannot be your own opponent", "不能把自己指定为对手")
+	case t.game.Seats.Min > 2 || req.Seats > 2:
+		return nil, fault.New(fault.Invalid, "needs-a-room", "a named opponent makes a table of two; for more, agree on a room", "指定对手只能开两人桌；人更多请约定一个房间")
+	default:
+		t.kind, req.Seats = Named, 2
+		return slices.Sorted(slices.Values([]string{who.Key(), opponent.Key()})), nil
+	}
+	return nil, nil
+}

@@ -1,0 +1,102 @@
+package lobby
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/arena/match"
+	"github.com/fairtable/fairtable/internal/store"
+)
+
+// start opens a room for a table, and tells its players.
+func (a *Arena) start(t terms, table []*ticket) {
+	var players []access.Identity
+	for _, ticket := range table {
+		players = append(players, ticket.who)
+	}
+	for len(players) < t.least {
+		players = append(players, t.opponent)
+	}
+	r, err := a.open(t, players)
+	if err == nil {
+		a.host(r, false)
+		a.started.Add(1)
+		a.Log.Info("match started", "match", r.ID, "game", t.game.ID, "kind", t.kind, "seats", len(players))
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, ticket := range table {
+		a.settle(ticket, r, err)
+	}
+}
+
+// open draws a seed, which decides the seats too, and stores the new match.
+func (a *Arena) open(t terms, players []access.Identity) (_ *room, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s panicked at its start: %v", t.game.ID, cause)
+		}
+	}()
+	var seed game.Seed
+	rand.Read(seed[:])
+	game.Shuffle(seed.Derive("seats", 0).Rand(), players)
+	m, err := match.New(t.game, seatNames(players), t.options, seed)
+	if err != nil {
+		return nil, err
+	}
+	header, _ := json.Marshal(m.Header()) // it holds only numbers and strings
+	row := store.Match{
+		Game: t.game.ID, Kind: string(t.kind), Header: string(header), Rated: a.rated(t, players), Clock: t.clock,
+		CreatedAt: time.Now().UTC().Truncate(time.Millisecond),
+	}
+	for _, id := range players {
+		row.Players = append(row.Players, id.Key())
+	}
+	for err = store.ErrExists; errors.Is(err, store.ErrExists); {
+		var id [4]byte
+		rand.Read(id[:])
+		row.ID = "room_" + hex.EncodeToString(id[:])
+		err = a.Store.AddMatch(row)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.newRoom(row, newTape(m)), nil
+}
+
+// seatNames tells namesakes apart by their seats: several of one bot, or a guest
+// whose name was registered while they queued.
+func seatNames(players []access.Identity) []string {
+	names := make([]string, len(players))
+	for seat, id := range players {
+		names[seat] = id.String()
+	}
+	for seat, id := range players {
+		namesake := func(other access.Identity) bool { return other.String() == id.String() }
+		if id.Kind != access.Registered && (slices.ContainsFunc(players[:seat], namesake) || slices.ContainsFunc(players[seat+1:], namesake)) {
+			names[seat] = fmt.Sprintf("%s#%d", id, seat)
+		}
+	}
+	return names
+}
+
+// rated is true if every player is known, and none chose whom to play against,
+// bots aside.
+func (a *Arena) rated(t terms, players []access.Identity) bool {
+	return (t.kind == OpenQueue || t.kind == Bots) && !slices.Contains(a.Unrated, t.game.ID) &&
+		!slices.ContainsFunc(players, func(id access.Identity) bool { return id.Kind == access.Guest })
+}
+
+// commitment is the SHA-256 of the seed's 64 hex digits.
+func commitment(seed game.Seed) string {
+	sum := sha256.Sum256([]byte(seed.String()))
+	return hex.EncodeToString(sum[:])
+}

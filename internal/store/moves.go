@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// A Move is one entry of a match's log.
+type Move struct {
+	Number                int // from 1
+	Seat                  int
+	Move, Forced, Thought string
+	At                    time.Time
+}
+
+// An Ending is what a match's last move settles.
+type Ending struct {
+	Result string  // JSON
+	Seats  []Tally // by seat, each of one game
+}
+
+// AddMove appends a move to a match's log. With an ending, it books the result
+// in the same transaction. It returns ErrExists if the number is taken, which
+// is also why no result can be booked twice.
+func (s *Store) AddMove(m Match, move Move, ending *Ending) error {
+	return s.write(func(t *tx) error {
+		err := t.change(ErrExists, `insert into moves (match_id, number, seat, move, forced, thought, made_at)
+			values ($1, $2, $3, $4, $5, $6, $7) on conflict do nothing`,
+			m.ID, move.Number, move.Seat, move.Move, move.Forced, move.Thought, move.At.UnixMilli())
+		if err != nil || ending == nil {
+			return err
+		}
+		return t.book(m, move.At.UnixMilli(), ending)
+	})
+}
+
+func (t *tx) book(m Match, at int64, ending *Ending) error {
+	err := t.change(ErrExists, `update matches set ended_at = $1, result = $2 where id = $3 and ended_at is null`, at, ending.Result, m.ID)
+	if err == nil {
+		err = t.exec(`update seats set ended_at = $1 where match_id = $2`, at, m.ID)
+	}
+	for seat := 0; seat < len(m.Players) && err == nil; seat++ {
+		tally := ending.Seats[seat]
+		err = t.exec(`insert into standings (game, player, rated, games, wins, draws, score) values ($1, $2, $3, $4, $5, $6, $7)
+			on conflict (game, player, rated) do update set games = standings.games + excluded.games,
+			wins = standings.wins + excluded.wins, draws = standings.draws + excluded.draws, score = standings.score + excluded.score`,
+			m.Game, m.Players[seat], bit(m.Rated), tally.Games, tally.Wins, tally.Draws, tally.Score)
+	}
+	return err
+}
+
+// Moves returns up to limit moves of a match, from the one after a number.
+func (s *Store) Moves(ctx context.Context, matchID string, after, limit int) ([]Move, error) {
+	return list(ctx, s, func(row scanner) (m Move, err error) {
+		err = row.Scan(&m.Number, &m.Seat, &m.Move, &m.Forced, &m.Thought, instant{&m.At})
+		return m, err
+	}, `select number, seat, move, forced, thought, made_at from moves where match_id = $1 and number > $2 order by number limit $3`, matchID, after, limit)
+}

@@ -1,0 +1,146 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+)
+
+// maxBatch bounds how long the first write of a batch waits for the others.
+const maxBatch = 256
+
+// A writer commits all the writes that are waiting as one transaction, so that
+// they share one sync of the disk. SQLite allows only one writer anyway.
+type writer struct {
+	db       *sql.DB
+	conn     *sql.Conn
+	prepared map[string]*sql.Stmt
+
+	jobs    chan job
+	closing chan struct{}
+	running sync.WaitGroup
+}
+
+type job struct {
+	write func(*tx) error
+	done  chan error
+}
+
+// A tx runs the statements of one write.
+type tx writer
+
+func newWriter(db *sql.DB) (*writer, error) {
+	conn, err := db.Conn(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{db: db, conn: conn, prepared: map[string]*sql.Stmt{}, jobs: make(chan job), closing: make(chan struct{})}
+	w.running.Go(w.run)
+	return w, nil
+}
+
+// write runs fn in a transaction, and returns once that is on disk or has
+// failed. It cannot be cancelled, so a caller always learns which. fn may be
+// run more than once.
+func (s *Store) write(fn func(*tx) error) error {
+	j := job{fn, make(chan error, 1)}
+	select {
+	case s.writer.jobs <- j:
+		return <-j.done
+	case <-s.writer.closing:
+		return sql.ErrConnDone
+	}
+}
+
+func (w *writer) run() {
+	for {
+		select {
+		case first := <-w.jobs:
+			w.settle(w.gather(first))
+		case <-w.closing:
+			return
+		}
+	}
+}
+
+func (w *writer) gather(first job) []job {
+	batch := []job{first}
+	for len(batch) < maxBatch {
+		select {
+		case j := <-w.jobs:
+			batch = append(batch, j)
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+// settle commits a batch. A job that fails is told so, and the rest go again
+// without it.
+func (w *writer) settle(batch []job) {
+	for len(batch) > 0 {
+		failed, err := w.commit(batch)
+		if failed < 0 {
+			for _, j := range batch {
+				j.done <- err
+			}
+			return
+		}
+		batch[failed].done <- err
+		batch = append(batch[:failed], batch[failed+1:]...)
+	}
+}
+
+// commit returns the index of the job at fault, or -1 if none is.
+func (w *writer) commit(batch []job) (failed int, err error) {
+	t := (*tx)(w)
+	if err := t.exec("begin immediate"); err != nil {
+		return -1, err
+	}
+	defer func() {
+		if err != nil {
+			_ = t.exec("rollback") // fails only if the database has rolled back already
+		}
+	}()
+	for i, j := range batch {
+		if err := j.write(t); err != nil {
+			return i, err
+		}
+	}
+	return -1, t.exec("commit")
+}
+
+func (w *writer) close() error {
+	close(w.closing)
+	w.running.Wait()
+	for _, statement := range w.prepared {
+		statement.Close()
+	}
+	return errors.Join(w.conn.Close(), w.db.Close())
+}
+
+func (t *tx) exec(query string, args ...any) error {
+	return t.change(nil, query, args...)
+}
+
+// change runs a statement, and returns ifNone if it changed no row.
+func (t *tx) change(ifNone error, query string, args ...any) error {
+	statement, known := t.prepared[query]
+	if !known {
+		var err error
+		if statement, err = t.conn.PrepareContext(context.Background(), query); err != nil {
+			return err
+		}
+		t.prepared[query] = statement
+	}
+	result, err := statement.Exec(args...)
+	if err != nil {
+		return err
+	}
+	if n, err := result.RowsAffected(); err != nil || n > 0 {
+		return err
+	}
+	return ifNone
+}
