@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -14,14 +15,15 @@ import (
 
 // phhVerdict is what verify says of a file of poker hands.
 type phhVerdict struct {
-	Valid bool          `json:"valid"`
-	Error string        `json:"error,omitempty"` // the first invalid hand's
+	// Valid is false if any hand is, and else null if any hand's is.
+	Valid *bool         `json:"valid"`
+	Error string        `json:"error,omitempty"` // of the first hand that makes it so
 	Hands []handVerdict `json:"hands"`
 }
 
 type handVerdict struct {
 	ID    string `json:"id"`
-	Valid bool   `json:"valid"`
+	Valid *bool  `json:"valid"` // null for a variant that cannot be checked
 	// Stacks are computed, and null for a hand that could not be played out.
 	Stacks []phh.Amount `json:"finishing_stacks"`
 	// Recorded are the file's own stacks, given only where they differ.
@@ -29,7 +31,7 @@ type handVerdict struct {
 	Note     string       `json:"note,omitempty"`
 	Error    string       `json:"error,omitempty"`
 
-	checked bool // the file records stacks
+	recorded bool // the file records stacks
 }
 
 // verifyPHH replays every hand in the text of a .phh or .phhs file.
@@ -38,29 +40,36 @@ func (a *app) verifyPHH(path string, text []byte) error {
 	if err != nil {
 		return textfile.In(path, err)
 	}
-	verdict := phhVerdict{Valid: true, Hands: make([]handVerdict, len(hands))}
+	verdict := phhVerdict{Valid: new(true), Hands: make([]handVerdict, len(hands))}
+	var invalid, unchecked error // the first of each
 	for i := range hands {
-		hand := a.judgeHand(&hands[i])
-		if verdict.Hands[i] = hand; verdict.Valid && !hand.Valid {
-			verdict.Valid, verdict.Error = false, hand.Error
+		outcome := hands[i].Replay()
+		verdict.Hands[i] = a.judgeHand(&hands[i], outcome)
+		if outcome.Unchecked {
+			unchecked = cmp.Or(unchecked, outcome.Err)
+		} else {
+			invalid = cmp.Or(invalid, outcome.Err)
 		}
 	}
-	if err := a.answer(verdict, verdict.report); err != nil || verdict.Valid {
-		return err
+	var exit error
+	switch {
+	case invalid != nil:
+		verdict.Valid, verdict.Error, exit = new(false), lang.Of(invalid).In(a.lang), errNo
+	case unchecked != nil:
+		verdict.Valid, verdict.Error, exit = nil, lang.Of(unchecked).In(a.lang), textfile.In(path, unchecked)
 	}
-	return errNo
+	return cmp.Or(a.answer(verdict, verdict.report), exit)
 }
 
-func (a *app) judgeHand(hand *phh.Hand) handVerdict {
-	outcome := hand.Replay()
-	v := handVerdict{
-		ID: hand.ID, Valid: outcome.Err == nil, Stacks: outcome.Stacks,
-		Note: outcome.Custom.In(a.lang), checked: hand.Finishing != nil,
-	}
+func (a *app) judgeHand(hand *phh.Hand, outcome phh.Outcome) handVerdict {
+	v := handVerdict{ID: hand.ID, Stacks: outcome.Stacks, Note: outcome.Custom.In(a.lang), recorded: hand.Finishing != nil}
 	if outcome.Err != nil {
 		v.Error = lang.Of(outcome.Err).In(a.lang)
 	}
-	if !v.Valid || v.Note != "" {
+	if outcome.Unchecked {
+		return v
+	}
+	if v.Valid = new(outcome.Err == nil); !*v.Valid || v.Note != "" {
 		v.Recorded = hand.Finishing
 	}
 	return v
@@ -70,21 +79,23 @@ func (a *app) judgeHand(hand *phh.Hand) handVerdict {
 const listedHands = 20
 
 func (v phhVerdict) report(p *term.Printer) {
-	var invalid, asRecorded, oddChips, unrecorded int
+	var unchecked, invalid, asRecorded, oddChips, unrecorded int
 	for _, hand := range v.Hands {
 		switch {
-		case !hand.Valid:
+		case hand.Valid == nil:
+			unchecked++
+		case !*hand.Valid:
 			invalid++
-			p.Line(lang.Same(hand.Error))
-			continue
-		case !hand.checked:
+		case !hand.recorded:
 			unrecorded++
 		case hand.Note != "":
 			oddChips++
 		default:
 			asRecorded++
 		}
-		if len(v.Hands) <= listedHands {
+		if hand.Error != "" {
+			p.Line(lang.Same(hand.Error))
+		} else if len(v.Hands) <= listedHands {
 			p.Linef("hand %.40s: finishing stacks %s", "第 %.40s 手：最终筹码 %s", hand.ID, phh.Join(hand.Stacks))
 		}
 	}
@@ -98,12 +109,19 @@ func (v phhVerdict) report(p *term.Printer) {
 	count(oddChips, "settled as recorded, but with odd chips split by another custom", "手结算与记录一致，只是零头按另一种惯例分配")
 	count(unrecorded, "played legally, with no recorded stacks to compare", "手过程合法，但没有记录最终筹码可供核对")
 	count(invalid, "invalid", "手无效")
-	if v.Valid {
-		p.Linef("Valid. Hands replayed: %d", "有效。共重放 %d 手牌", len(v.Hands))
-	} else {
-		p.Linef("Not valid. Hands replayed: %d", "无效。共重放 %d 手牌", len(v.Hands))
-	}
+	count(unchecked, "of another variant, and not checked", "手是其他玩法，未核对")
+	p.Linef("%s Hands: %d", "%s共 %d 手牌", v.headline(), len(v.Hands))
 	p.Table("rl", rows)
+}
+
+func (v phhVerdict) headline() lang.Text {
+	switch {
+	case v.Valid == nil:
+		return lang.T("Not all checked.", "未能全部核对。")
+	case *v.Valid:
+		return lang.T("Valid.", "有效。")
+	}
+	return lang.T("Not valid.", "无效。")
 }
 
 // exportPHH writes a hold'em match in the form that path's extension names: a

@@ -12,6 +12,7 @@ import (
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/arena/match"
+	"github.com/fairtable/fairtable/internal/games/holdem/phh"
 	"github.com/fairtable/fairtable/internal/ordering/duel"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/internal/textfile"
@@ -40,9 +41,16 @@ func (a *app) verify(ctx context.Context, path string) error {
 	if err != nil {
 		return textfile.In(path, err)
 	}
-	if duel.IsRecord(text) {
+	switch {
+	case duel.IsRecord(text):
 		return a.verifyDuel(ctx, path, text)
+	case len(text) <= textfile.MaxSize && phh.Resembles(text):
+		return a.verifyPHH(path, text)
 	}
+	return a.verifyMatch(path, text)
+}
+
+func (a *app) verifyMatch(path string, text []byte) error {
 	record, err := a.replayRecord(text)
 	if fault, invalid := errors.AsType[*match.Fault](err); invalid {
 		return a.reportFault(path, fault)
@@ -86,6 +94,9 @@ func (a *app) readRecord(path string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(in, maxRecord+1))
 	if len(data) > maxRecord {
 		return nil, lang.Errorf("a record may have at most %d MiB", "记录最大为 %d MiB", maxRecord>>20)
+	}
+	if text, undecodable := textfile.Decode(data); undecodable == nil {
+		data = text // otherwise the record is damaged, and its reader says so
 	}
 	return data, err
 }

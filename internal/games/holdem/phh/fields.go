@@ -35,6 +35,8 @@ type table struct {
 	offsets [fieldCount]int // where each field is, plus one; 0 if it is missing
 }
 
+func (t *table) empty() bool { return t.offsets == [fieldCount]int{} && t.fault == nil }
+
 func (t *table) set(name string, value *unstable.Node, offset int) error {
 	field := slices.Index(fieldNames[:], name)
 	switch {
@@ -65,7 +67,7 @@ func checkSpelling(name string) error {
 func (t *table) decode(field int, value *unstable.Node) (err error) {
 	switch field {
 	case fieldVariant:
-		err = checkVariant(value)
+		err = t.checkVariant(value)
 	case fieldStacks:
 		t.Stacks, err = list(value, amount)
 	case fieldAntes:
@@ -86,9 +88,10 @@ func (t *table) decode(field int, value *unstable.Node) (err error) {
 	return err
 }
 
-func checkVariant(value *unstable.Node) error {
+func (t *table) checkVariant(value *unstable.Node) error {
 	code, err := text(value)
 	if err == nil && !strings.EqualFold(strings.TrimSpace(code), variant) {
+		t.otherVariant = true
 		return lang.Errorf("%.40q is not supported; only %q, no-limit Texas hold'em, is", "不支持 %.40q，只支持 %q（无限注德州扑克）", code, variant)
 	}
 	return err

@@ -3,6 +3,8 @@ package phh
 import (
 	"bytes"
 	"errors"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,9 +13,18 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
+var variantLine = regexp.MustCompile(`(?mi)^[ \t]*variant[ \t]*=`)
+
+// Resembles reports whether text is meant as a hand history, for when no file
+// name says so.
+func Resembles(text []byte) bool {
+	return !bytes.HasPrefix(text, []byte("{")) && variantLine.Match(text)
+}
+
 // Parse reads a .phh file, which is one hand, or a .phhs file, which has a
-// table for each. It checks the form of every field, and leaves the actions to
-// [Hand.Replay]. Its errors name the line, and the hand where there is one.
+// table for each. It fails only if the text cannot be divided into hands; what
+// is wrong within a hand is left for [Hand.Replay] to tell. Errors name the
+// line, and the hand where there is one.
 func Parse(text []byte) ([]Hand, error) {
 	r := reader{text: text, names: map[string]bool{}, table: table{Hand: Hand{ID: "1"}}}
 	r.toml.Reset(text)
@@ -25,9 +36,7 @@ func Parse(text []byte) ([]Hand, error) {
 	if err := r.toml.Error(); err != nil {
 		return nil, r.syntaxError(err)
 	}
-	if err := r.finishTable(); err != nil {
-		return nil, err
-	}
+	r.finishTable()
 	if len(r.hands) == 0 {
 		return nil, lang.Errorf("the file holds no hand", "文件里没有任何一手牌")
 	}
@@ -42,8 +51,10 @@ type reader struct {
 	hands    []Hand
 	names    map[string]bool
 	table    table
-	named    bool // the table has a header
-	skipping bool // inside a table of the user's own
+	named    bool     // the table has a header
+	skipping []string // the dotted name of the user's own table, while inside it
+	counted  int      // the offset up to which lines have been counted
+	breaks   int      // line ends before that offset
 }
 
 func (r *reader) read(expr *unstable.Node) error {
@@ -54,12 +65,15 @@ func (r *reader) read(expr *unstable.Node) error {
 	own := dotted || bytes.HasPrefix(key.Data, []byte("_"))
 	switch {
 	case expr.Kind == unstable.KeyValue:
-		if r.skipping || own {
+		if own {
 			return nil
 		}
-		return r.place(offset, r.table.set(strings.ToLower(string(key.Data)), expr.Value(), offset))
+		return r.readField(strings.ToLower(string(key.Data)), expr.Value(), offset)
 	case own:
-		r.skipping = true
+		r.skipping = append(r.skipping[:0], string(key.Data))
+		for keys.Next() {
+			r.skipping = append(r.skipping, string(keys.Node().Data))
+		}
 		return nil
 	case expr.Kind == unstable.ArrayTable:
 		return r.at(offset, lang.Errorf("each hand needs a table of its own, such as [1], not [[%.40s]]",
@@ -68,27 +82,49 @@ func (r *reader) read(expr *unstable.Node) error {
 	return r.startTable(string(key.Data), offset)
 }
 
+func (r *reader) readField(name string, value *unstable.Node, offset int) error {
+	if r.skipping != nil {
+		return r.checkSkipped(name, offset)
+	}
+	t := &r.table
+	if t.otherVariant {
+		return nil // its fields follow other rules
+	}
+	if err := t.set(name, value, offset); err != nil && (t.fault == nil || t.otherVariant) {
+		t.fault = r.place(offset, err)
+	}
+	return nil
+}
+
+// checkSkipped keeps a hand with a dot in its name from passing unchecked.
+func (r *reader) checkSkipped(field string, offset int) error {
+	if field != fieldNames[fieldActions] || slices.ContainsFunc(r.skipping, func(part string) bool { return strings.HasPrefix(part, "_") }) {
+		return nil
+	}
+	return r.at(offset, lang.Errorf("a hand's name needs quotes if it has a dot: write [%.40q]", "手牌的名称带点时要加引号：应写成 [%.40q]",
+		strings.Join(r.skipping, ".")))
+}
+
 func (r *reader) startTable(name string, offset int) error {
-	if err := r.finishTable(); err != nil {
-		return err
+	if r.finishTable(); !r.named && r.table.fault != nil {
+		return r.table.fault // stray fields above the first header belong to no hand
 	}
 	if r.names[name] {
 		return r.at(offset, lang.Errorf("there are two hands called %.40q", "有两手牌都叫 %.40q", name))
 	}
-	r.table, r.named, r.skipping = table{Hand: Hand{ID: name}, start: offset}, true, false
+	r.table, r.named, r.skipping = table{Hand: Hand{ID: name}, start: offset}, true, nil
 	return nil
 }
 
-func (r *reader) finishTable() error {
-	if !r.named && r.table.offsets == [fieldCount]int{} {
-		return nil // nothing of a hand stands above the first header
+func (r *reader) finishTable() {
+	if !r.named && r.table.empty() {
+		return // nothing of a hand stands above the first header
 	}
-	if offset, err := r.table.check(); err != nil {
-		return r.place(offset, err)
+	if r.table.fault == nil {
+		r.table.fault = r.place(r.table.check())
 	}
 	r.names[r.table.ID] = true
 	r.hands = append(r.hands, r.table.Hand)
-	return nil
 }
 
 // place adds the line and the current hand to an error. It returns nil for nil.
@@ -99,9 +135,15 @@ func (r *reader) place(offset int, err error) error {
 	return r.at(offset, lang.Errorf("hand %.40s: %v", "第 %.40s 手：%v", r.table.ID, err))
 }
 
+// at adds the line to an error. It counts on from the last error, as every hand
+// of a long file may have one.
 func (r *reader) at(offset int, err error) error {
-	line := 1 + bytes.Count(r.text[:min(offset, len(r.text))], []byte("\n"))
-	return lang.Errorf("line %d: %v", "第 %d 行：%v", line, err)
+	if offset = min(offset, len(r.text)); offset < r.counted {
+		r.counted, r.breaks = 0, 0
+	}
+	r.breaks += bytes.Count(r.text[r.counted:offset], []byte("\n"))
+	r.counted = offset
+	return lang.Errorf("line %d: %v", "第 %d 行：%v", r.breaks+1, err)
 }
 
 func (r *reader) syntaxError(err error) error {

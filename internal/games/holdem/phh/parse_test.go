@@ -19,15 +19,29 @@ func TestHandsKeepTheirNamesAndOrder(t *testing.T) {
 	}
 }
 
+func with(old, changed string) string { return "[7]\n" + strings.Replace(walk, old, changed, 1) }
+
 func TestUnreadableFiles(t *testing.T) {
-	with := func(old, changed string) string { return "[7]\n" + strings.Replace(walk, old, changed, 1) }
 	for _, c := range []struct{ text, want string }{
 		{"", "holds no hand"},
 		{"PokerStars Hand #1", "line 1: this is not valid TOML"},
 		{with("min_bet = 2", "min_bet = = 2"), "line 5: hand 7: this is not valid TOML"},
 		{"[7]\nactions = ['p1 f',\n", "hand 7: this is not valid TOML"},
 		{with("[1, 2, 0]", "[1，2，0]"), "line 4: hand 7: this is not valid TOML: '，' cannot stand outside quotes"},
-		{with("'NT'", "'PO'"), `line 2: hand 7: variant: "PO" is not supported`},
+		{"[7]\n" + walk + "[7]\n" + walk, `line 9: there are two hands called "7"`},
+		{"[[hands]]\n" + walk, "a table of its own"},
+		{"actions = " + strings.Repeat("[", 1<<20), "not valid TOML"},
+		{"variant = 'NT'\n[1]\n" + walk, "line 1: hand 1: starting_stacks is missing"},
+		{"[1]\n" + walk + "[1.5]\n" + walk, `write ["1.5"]`},
+	} {
+		if _, err := Parse([]byte(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.300s\n\tgives %v, want %q", c.text, err, c.want)
+		}
+	}
+}
+
+func TestMalformedHandSparesTheNext(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
 		{with("min_bet = 2", ""), "line 1: hand 7: min_bet is missing"},
 		{with("min_bet = 2", "min_bet = 0"), "line 5: hand 7: min_bet: it must be a number above 0"},
 		{with("min_bet = 2", "min_bet = 2\nMIN_BET = 2"), "line 6: hand 7: min_bet is given twice"},
@@ -41,14 +55,24 @@ func TestUnreadableFiles(t *testing.T) {
 		{with("100, 100, 100", "100, 1e30, 100"), "is not an amount of at most"},
 		{with("100, 100, 100", "100"), "2 to 23 players, not 1"},
 		{with("'p3 f'", "3"), "actions: item 4: expected text"},
-		{walk + "ante_trimming_status = 'yes'", "expected true or false"},
-		{walk + "finishing_stack = [1, 2, 3]", `did you mean "finishing_stacks"?`},
-		{"[7]\n" + walk + "[7]\n" + walk, `line 9: there are two hands called "7"`},
-		{"[[hands]]\n" + walk, "a table of its own"},
-		{"actions = " + strings.Repeat("[", 1<<20), "not valid TOML"},
+		{"[7]\n" + walk + "ante_trimming_status = 'yes'", "expected true or false"},
+		{"[7]\n" + walk + "finishing_stack = [1, 2, 3]", `did you mean "finishing_stacks"?`},
 	} {
-		if _, err := Parse([]byte(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%.300s\n\tgives %v, want %q", c.text, err, c.want)
+		hands := parseAll(t, []byte(c.text+"\n[8]\n"+walk))
+		if got := hands[0].Replay(); got.Err == nil || got.Unchecked || !strings.Contains(got.Err.Error(), c.want) {
+			t.Errorf("%s\n\tgives %+v, want %q", c.text, got, c.want)
+		}
+		if err := hands[1].Replay().Err; err != nil {
+			t.Errorf("after %q, the next hand gives %v", c.want, err)
+		}
+	}
+}
+
+func TestOtherVariantsAreUnchecked(t *testing.T) {
+	hands := parseAll(t, []byte("[a]\nvariant = 'PO'\nantes = 0\n[b]\nantes = 0\nvariant = 'FT'\n"))
+	for i, want := range []string{`line 2: hand a: variant: "PO" is not`, `line 6: hand b: variant: "FT" is not`} {
+		if got := hands[i].Replay(); !got.Unchecked || !strings.HasPrefix(got.Err.Error(), want) {
+			t.Errorf("got %+v, want %q", got, want)
 		}
 	}
 }
@@ -86,6 +110,9 @@ func FuzzParse(f *testing.F) {
 			if gained != 0 {
 				t.Fatalf("the table gains %v", gained)
 			}
+		}
+		if hands = slices.DeleteFunc(hands, func(h Hand) bool { return h.fault != nil }); len(hands) == 0 {
+			return
 		}
 		written, err := EncodeAll(hands)
 		if err != nil {

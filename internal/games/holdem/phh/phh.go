@@ -26,6 +26,9 @@ type Hand struct {
 	Players   []string
 	Seats     []int
 	SeatCount int
+
+	fault        error // the first field that could not be read
+	otherVariant bool
 }
 
 // setup puts the forced bets on the players who pay them.

@@ -18,11 +18,17 @@ type Outcome struct {
 	Custom lang.Text
 	// Err says why the hand is invalid, naming it and the action at fault.
 	Err error
+	// Unchecked marks a hand of another variant, which Err names. It is neither
+	// valid nor invalid.
+	Unchecked bool
 }
 
 // Replay plays the hand's actions through the engine, settles the pots and
 // checks any recorded stacks. The hand must come from [Parse] or [Record].
 func (h *Hand) Replay() Outcome {
+	if h.fault != nil {
+		return Outcome{Err: h.fault, Unchecked: h.otherVariant}
+	}
 	r := h.start()
 	for n, action := range h.Actions {
 		if err := r.apply(action); err != nil {
