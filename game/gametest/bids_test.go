@@ -113,6 +113,9 @@ func (b *bids) Apply(seat game.Seat, move game.Move) (game.Move, error) {
 		b.history = append(b.history, lang.T("%d", "%d", b.sealed[seat]))
 		b.history[0] = b.history[len(b.history)-1]
 	}
+	if b.flaw == "leak in history" {
+		b.history = append(b.history, lang.T("a bid of %d", "出价 %d", b.sealed[seat]))
+	}
 	if !slices.Contains(b.sealed[:], 0) {
 		b.total = [2]int{b.total[0] + b.sealed[0], b.total[1] + b.sealed[1]}
 		b.history = append(b.history, lang.T("bids: %v", "出价：%v", b.sealed))

@@ -25,7 +25,8 @@ type Case struct {
 //   - a log replays exactly, whoever sits, and whatever else its moves carry;
 //   - listed moves, the ends of ranges, defaults and the bots' moves are legal;
 //   - an illegal or senseless move changes nothing, and nothing panics;
-//   - nothing shown to a seat or a spectator depends on what is hidden from it.
+//   - no view, text, list of moves or error depends on what is hidden from its seat;
+//   - the history does not tell one sealed move from another.
 //
 // With no cases it tries the default options with the fewest, the default and
 // the most seats. Costly checks run at a sample of each match's positions.
@@ -102,7 +103,7 @@ func (m *trial) check() (err error) {
 	if err := checkRules(m.game, m.setup); err != nil {
 		return err
 	}
-	if m.log, err = finish(m.at(0), m.rand, m.botMove("random")); err != nil {
+	if m.log, err = finish(m.at(0), m.rand, m.randomMove); err != nil {
 		return fmt.Errorf("random play: %w", err)
 	}
 	if err := m.checkReplay(); err != nil {
@@ -120,6 +121,7 @@ func (m *trial) check() (err error) {
 		{4, m.checkResignations},
 		{32, m.checkHiddenViews},
 		{8, m.checkHiddenErrors},
+		{8, m.checkHiddenMove},
 	} {
 		for _, n := range sample(m.rand, len(m.log), probe.positions) {
 			if err := probe.check(n); err != nil {
@@ -144,10 +146,8 @@ func (m *trial) at(n int) game.State {
 // A chooser picks the move of a seat to act.
 type chooser func(game.State, game.Seat) game.Move
 
-func (m *trial) botMove(name string) chooser {
-	return func(s game.State, seat game.Seat) game.Move {
-		return m.game.Bots[name](game.TurnOf(s, seat, m.setup.Options), m.rand)
-	}
+func (m *trial) randomMove(s game.State, seat game.Seat) game.Move {
+	return m.game.Bots["random"](game.TurnOf(s, seat, m.setup.Options), m.rand)
 }
 
 // longest is the number of moves after which a match is taken to have no end.

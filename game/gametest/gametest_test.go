@@ -44,6 +44,7 @@ func TestBrokenGamesAreCaught(t *testing.T) {
 		"leak in Chinese text":    "a leak: what",
 		"leak in legal":           "a leak: what seat",
 		"leak in error":           "a leak: the answer to",
+		"leak in history":         "the history tells a sealed move",
 		"shows the seed":          "is shown the seed",
 		"lazy redeal":             "redealing never changed",
 		"cannot redeal":           "must be a Redealer",

@@ -66,7 +66,7 @@ func (m *trial) checkHiddenErrors(n int) error {
 			twin = s.(game.Redealer).Redeal(seat, m.rand)
 		}
 	}
-	if _, err := finish(twin, m.rand, m.botMove("random")); err != nil {
+	if _, err := finish(twin, m.rand, m.randomMove); err != nil {
 		return fmt.Errorf("a redealt match: %w", err)
 	}
 	return same(m.everything(m.at(n)), m.everything(s), "playing a redealt copy changed the original")

@@ -86,10 +86,10 @@ func (m *trial) checkResignations(n int) error {
 		}
 		return same(before, m.everything(s), "a refused resignation changed the match")
 	}
-	returned, random := false, m.botMove("random")
+	returned := false
 	_, err := finish(s, m.rand, func(s game.State, next game.Seat) game.Move {
 		returned = returned || next == seat
-		return random(s, next)
+		return m.randomMove(s, next)
 	})
 	switch {
 	case err != nil:
