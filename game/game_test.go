@@ -32,7 +32,7 @@ func ExamplePlay() {
 	// you cannot turn back; legal: up (w), right (d), down (s)
 	// a move must be one JSON object, such as {"action":"..."}; legal: up (w), right (d), down (s)
 	// {"action":"down"}
-	// it is not your turn
+	// it is not your turn; legal: wait
 	// {"action":"resign"}
 	// the match is over
 }

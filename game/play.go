@@ -25,7 +25,7 @@ func Play(s State, seat Seat, move Move) (Move, error) {
 		}
 		return Resignation, nil
 	case !slices.Contains(toAct, seat):
-		return "", lang.Errorf("it is not your turn", "现在不是你的回合")
+		return "", lang.Errorf("it is not your turn; legal: wait", "现在不是你的回合；合法动作：等待")
 	case err == nil:
 		move, err = s.Apply(seat, move)
 	}
