@@ -14,6 +14,7 @@ type reading struct {
 	has, may set
 	traits
 	recipe      bool // the product is one whose whole recipe is known
+	several     bool // the name joins several foods
 	unexplained bool // the name has words that the rules do not know
 }
 
@@ -65,6 +66,7 @@ func (r *reading) join(part form, first bool) {
 	case first, !r.form.isFood() && part.isFood(), r.form.isExtra() && part == bundle:
 		r.form = part
 	case part.isFood():
+		r.several = true
 		r.may.add(f.has + " " + f.may + " " + f.ifUnexplained)
 		if f.filled {
 			r.may.add(meats)

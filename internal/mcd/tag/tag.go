@@ -140,10 +140,19 @@ func (r *reading) correct() {
 		r.drop("coffee") // 美式 is only "American" here
 	}
 	if r.mild {
-		r.drop("spicy")
+		r.deny("spicy", r.has["spicy"] || r.several)
 	}
 	if r.sugarFree && f.course == "drink" && r.form != iceCreamDrink {
-		r.drop("sugary")
+		r.deny("sugary", r.several)
+	}
+}
+
+// deny takes back a tag. A denial that is in doubt leaves the tag possible: it
+// may be about a dip or a second food, as in 麦辣鸡翅（不辣蘸酱）.
+func (r *reading) deny(tag string, inDoubt bool) {
+	possible := r.has[tag] || r.may[tag]
+	if r.drop(tag); inDoubt && possible {
+		r.may.add(tag)
 	}
 }
 
