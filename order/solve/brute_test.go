@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"maps"
 	"math/bits"
 	"slices"
 	"strings"
@@ -31,29 +32,49 @@ func (p priced) offer(h haul, price order.Fen) {
 	}
 }
 
-// tryEverything prices every order, combines them every way, and has the judge
-// pass every plate. It returns nil if nothing fits.
-func tryEverything(m *order.Menu, t *order.Task) (cheapest *order.Fen) {
-	singles, reached, all := everyOrder(m, t), priced{{}: 0}, priced{}
-	for range t.OrderLimit() {
-		next := priced{}
-		for before, paid := range reached {
+// everyPurchase combines orders every way. Food past most, and a purchase of
+// too many different offers, are of no use and are not kept.
+func everyPurchase(m *order.Menu, t *order.Task, most [4]int) priced {
+	keep := func(p priced, h haul, price order.Fen) {
+		for i := range h.foods {
+			h.foods[i] = min(h.foods[i], most[i])
+		}
+		if t.MaxItems == nil || bits.OnesCount(h.offers) <= *t.MaxItems {
+			p.offer(h, price)
+		}
+	}
+	singles := priced{}
+	for h, price := range everyOrder(m, t) {
+		keep(singles, h, price)
+	}
+	all := maps.Clone(singles)
+	for range t.OrderLimit() - 1 {
+		for before, paid := range maps.Clone(all) {
 			for h, price := range singles {
 				if before.coupons&h.coupons == 0 {
-					next.offer(before.plus(h), paid+price)
-					all.offer(before.plus(h), paid+price)
+					keep(all, before.plus(h), paid+price)
 				}
 			}
 		}
-		reached = next
 	}
+	return all
+}
+
+// tryEverything prices every purchase, and has the judge pass every plate. It
+// returns nil if nothing fits.
+func tryEverything(m *order.Menu, t *order.Task) (cheapest *order.Fen) {
 	demands := everyDemand(m, t)
-	for h, price := range all {
+	var most [4]int
+	for _, demand := range demands {
+		for i, n := range demand {
+			most[i] = max(most[i], n)
+		}
+	}
+	for h, price := range everyPurchase(m, t, most) {
 		feeds := slices.ContainsFunc(demands, func(d [4]int) bool {
 			return d[0] <= h.foods[0] && d[1] <= h.foods[1] && d[2] <= h.foods[2] && d[3] <= h.foods[3]
 		})
-		allowed := (t.Budget == nil || price <= *t.Budget) && (t.MaxItems == nil || bits.OnesCount(h.offers) <= *t.MaxItems)
-		if feeds && allowed && (cheapest == nil || price < *cheapest) {
+		if feeds && (t.Budget == nil || price <= *t.Budget) && (cheapest == nil || price < *cheapest) {
 			cheapest = &price
 		}
 	}
