@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -25,8 +27,8 @@ const (
 	maxPick       = 50
 	maxWords      = 100
 	maxNameLength = 200
-	maxOrders     = 50
-	maxPieces     = 30
+	maxOrders     = 1000
+	maxPieces     = 100
 	maxAmount     = 1_000_000
 
 	maxPrice  Fen = 10_000_00
@@ -94,4 +96,7 @@ func (c *checker) scene(path string, s Scene) { oneOf(c, path, s, DineIn, TakeAw
 
 func item(path string, i int) string { return fmt.Sprintf("%s[%d]", path, i) }
 
-func fold[S ~string](s S) S { return S(strings.ToLower(strings.TrimSpace(string(s)))) }
+// fold takes away what an input method or a shift key can add to a word.
+func fold[S ~string](s S) S {
+	return S(strings.ToLower(strings.TrimSpace(width.Fold.String(string(s)))))
+}

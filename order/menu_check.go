@@ -111,7 +111,8 @@ func (c *menuChecker) food(path string, f Food) {
 }
 
 // tags refuses near misses, since "beeef" would hide a burger from somebody
-// who avoids beef.
+// who avoids beef. Beside the tag that it resembles, as "fries" is beside
+// "fried", one hides nothing.
 func (c *menuChecker) tags(path string, tags []string) {
 	c.count(path, len(tags), 0, maxWords)
 	standard := StandardTags()
@@ -120,7 +121,7 @@ func (c *menuChecker) tags(path string, tags []string) {
 			continue
 		}
 		c.unique(item(path, i), tag, map[string]bool{})
-		if meant, ok := spell.Slip(tag, standard); ok {
+		if meant, ok := spell.Slip(tag, standard); ok && !slices.Contains(tags, meant) {
 			c.fail(item(path, i), lang.T("%q looks like a misspelling of %q; if it is meant, list it in custom_tags",
 				"%q 像是 %q 的笔误；如果确实是另一个标签，请列入 custom_tags", tag, meant))
 		}

@@ -92,10 +92,30 @@ func TestATaskAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestWord(t *testing.T) {
-	for written, want := range map[string]string{"f1": "f1", "F1": "f1", "鱼堡": "f1", "Hot": "hot", "猪肉": "pork", "": "", "鱼堡堡": ""} {
+	for written, want := range map[string]string{"f1": "f1", "F1": "f1", "鱼堡": "f1", "Hot": "hot", "Ｂｅｅｆ": "beef", "猪肉": "pork", "": "", "鱼堡堡": ""} {
 		if got, err := menu(t).Word(written); got != want || (err == nil) != (want != "") {
 			t.Errorf("Word(%q) = %q, %v", written, got, err)
 		}
+	}
+}
+
+func TestAnUnknownWordGetsAHint(t *testing.T) {
+	m := menu(t)
+	m.Foods = append(m.Foods, order.Food{Code: "f3", Name: "鸡块（5块）"}, order.Food{Code: "f4", Name: "鸡块（9块）"},
+		order.Food{Code: "f5", Name: "Chocolate Pie"}, order.Food{Code: "f6", Name: "Small Cola"})
+	if got, err := m.Word("鸡块(9块)"); got != "f4" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	for written, want := range map[string]string{"鸡块": "such as 鸡块（5块）, 鸡块（9块）", "cola": "such as Small Cola", "bee": `did you mean "beef"`, "轻食": "use one of: main, side"} {
+		if _, err := m.Word(written); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", written, err, want)
+		}
+	}
+}
+
+func TestANearMissMayStandBesideItsStandardTag(t *testing.T) {
+	if _, err := order.ParseMenu([]byte(strings.Replace(menuJSON, `"hot"`, `"fries","fried"`, 1))); err != nil {
+		t.Error(err)
 	}
 }
 

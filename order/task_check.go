@@ -3,9 +3,7 @@ package order
 import (
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -107,33 +105,4 @@ func (t *Task) eachWord(m *Menu, visit func(c *checker, path string, written *st
 		}
 	}
 	return c.err
-}
-
-// Word turns what somebody wrote into a word of a task: a food's code or a
-// tag. It takes a code, a tag in any case or in Chinese, or a food's full name.
-func (m *Menu) Word(written string) (string, error) { return m.word(written, m.tags()) }
-
-func (m *Menu) word(written string, tags []string) (string, error) {
-	if slices.Contains(tags, written) || slices.ContainsFunc(m.Foods, func(f Food) bool { return f.Code == written }) {
-		return written, nil
-	}
-	if tag := canonicalTag(written); slices.Contains(tags, tag) {
-		return tag, nil
-	}
-	var codes []string
-	known, plain := slices.Clone(tags), fold(written)
-	for _, f := range m.Foods {
-		if plain != "" && (plain == fold(f.Code) || plain == fold(f.Name) || plain == fold(f.NameEN)) {
-			codes = append(codes, f.Code)
-		}
-		known = append(known, f.Label().EN, f.Label().ZH)
-	}
-	switch len(codes) {
-	case 0:
-		return "", lang.Errorf("%.40q is neither a tag nor a food on this menu%s", "%.40q 既不是标签，也不是这份菜单上的食物%s",
-			written, spell.Hint(written, known))
-	case 1:
-		return codes[0], nil
-	}
-	return "", lang.Errorf("%q names several foods; use one of their codes: %s", "%q 对应多种食物，请改用编码：%s", written, strings.Join(codes, ", "))
 }

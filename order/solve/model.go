@@ -61,7 +61,7 @@ func newModel(menu *order.Menu, task *order.Task) (*model, error) {
 			m.pools = append(m.pools, &pool{coupon: &m.till.Coupons[i]})
 		}
 	}
-	if len(m.pools)*countSlots(menu)+len(menu.Foods) > maxRows {
+	if len(m.pools)*slotRows(menu)+len(menu.Foods) > maxRows {
 		return nil, lang.Errorf("this menu has too many different rounds and threshold coupons to solve; remove some",
 			"这份菜单的套餐选项和满减券太多，无法求解；请删去一部分")
 	}

@@ -42,8 +42,8 @@ func plateKey(plate []int) string {
 
 func (g *group) knows(plate []int) bool { return g.columns[plateKey(plate)] != nil }
 
-// seedPlates gives every group a first plate. It reports
-// false if some group has none, or the work ran out.
+// seedPlates gives every group a first plate. It reports false if some group
+// has none, or the work ran out.
 func (s *search) seedPlates() bool {
 	prices := make([]float64, len(s.menu.Foods))
 	for _, g := range s.groups {

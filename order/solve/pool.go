@@ -61,15 +61,25 @@ func slotKey(r order.Round) string {
 
 func isFixed(r order.Round) bool { return len(r.Choices) == 1 && r.Fewest() == r.Pick }
 
-// countSlots is the most rows that the slots of one pool can need.
-func countSlots(menu *order.Menu) int {
+// isLimited reports whether a choice's own limit can ever hold a pick back.
+func isLimited(c order.Choice, r order.Round) bool { return c.Max > 0 && c.Max < r.Pick }
+
+// slotRows is the most rows that addPicks can add for one pool.
+func slotRows(menu *order.Menu) int {
 	rows, seen := 0, map[string]bool{}
 	for _, o := range menu.Offers {
 		for _, r := range o.Rounds {
-			if key := slotKey(r); !isFixed(r) && !seen[key] {
-				seen[key], rows = true, rows+2
-				for _, c := range r.Choices {
-					rows += min(c.Max, 1)
+			key := slotKey(r)
+			if isFixed(r) || seen[key] {
+				continue
+			}
+			seen[key], rows = true, rows+1
+			if 0 < r.Fewest() && r.Fewest() < r.Pick {
+				rows++
+			}
+			for _, c := range r.Choices {
+				if isLimited(c, r) {
+					rows++
 				}
 			}
 		}
@@ -176,7 +186,7 @@ func (m *model) addPicks(p *pool, s *slot) {
 	for _, choice := range r.Choices {
 		pick, food := m.goodsVariable(p, choice.Extra, most), m.foodAt[choice.Food]
 		s.picks, m.supply[food] = append(s.picks, pick), addTerm(m.supply[food], pick, 1)
-		if choice.Max > 0 && choice.Max < r.Pick {
+		if isLimited(choice, r) {
 			m.atLeastZero(append(times(s.users, choice.Max), lp.Term{Index: pick, Value: -1}))
 		}
 	}

@@ -140,6 +140,42 @@ func TestBigEater(t *testing.T) {
 	}
 }
 
+// People write a large number for "no limit".
+func TestCapsThatNeverBindChangeNothing(t *testing.T) {
+	m := demo.Menu()
+	totalWith := func(orders, pieces int) order.Fen {
+		task := crowd(m, 3)
+		task.MaxOrders = &orders
+		for i := range task.Diners {
+			task.Diners[i].MaxPieces = &pieces
+		}
+		plan := cheapest(t, m, task, 0)
+		if plan.Status != order.Optimal {
+			t.Fatalf("with %d orders and %d pieces: status %s", orders, pieces, plan.Status)
+		}
+		return *plan.Total
+	}
+	if got, want := totalWith(1000, 100), totalWith(15, 15); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestOnlyRowsThatExistCountAgainstTheSizeLimit(t *testing.T) {
+	m := &order.Menu{Format: order.MenuFormat, Origin: order.Mock, Foods: []order.Food{{Code: "a"}, {Code: "b"}}}
+	for i := range 1000 {
+		round := order.Round{Pick: 1, Choices: []order.Choice{{Food: "a", Max: 1}, {Food: "b", Extra: order.Fen(i), Max: 1}}}
+		m.Offers = append(m.Offers, order.Offer{Code: fmt.Sprint(i), Price: 1000, Rounds: []order.Round{round}})
+	}
+	task := &order.Task{Diners: []order.Diner{{Name: "A"}}}
+	cheapest(t, m, task, 1)
+	for _, id := range []string{"x", "y"} {
+		m.Coupons = append(m.Coupons, order.Coupon{ID: id, Kind: order.ThresholdCoupon, Min: new(order.Fen(3000)), Off: new(order.Fen(500))})
+	}
+	if _, err := solve.Cheapest(t.Context(), m, task, solve.Options{Work: 1}); err == nil {
+		t.Error("three pools of 1000 rows were not refused")
+	}
+}
+
 func TestSameInputsSamePlan(t *testing.T) {
 	m := demo.Menu()
 	if diff := cmp.Diff(cheapest(t, m, crowd(m, 6), 0), cheapest(t, demo.Menu(), crowd(m, 6), 0)); diff != "" {
