@@ -37,6 +37,10 @@ func (w Wishes) Task(m *order.Menu) (*order.Task, error) {
 	if w.People < 1 || w.People > order.MaxDiners {
 		return nil, lang.Errorf("people: %d is not from 1 to %d", "人数：%d 不在 1 到 %d 之间", w.People, order.MaxDiners)
 	}
+	if w.Kcal != nil && (w.kcalIsCeiling() && w.KcalMax != nil || !w.kcalIsCeiling() && w.KcalMin != nil) {
+		return nil, lang.Errorf("kcal sets the same limit as kcal-min, or as kcal-max with low-cal; give only one",
+			"kcal 与 kcal-min（低卡目标下是 kcal-max）设的是同一个限值，只能给一个")
+	}
 	for _, list := range []*[]string{&w.Each, &w.Must, &w.Exclude} {
 		*list = slices.Clone(*list)
 		for i, written := range *list {
@@ -82,26 +86,43 @@ func (w Wishes) diner(m *order.Menu, i int) order.Diner {
 	return d
 }
 
-// asked counts the pieces with a tag that needs can take, by name or by the tag.
+// asked counts the pieces with a tag that needs can take.
 func asked(m *order.Menu, needs []string, tag string) int {
-	byTag, byName := 0, 0
+	byTag, byKind := 0, 0
 	for _, word := range needs {
 		if word == tag {
 			byTag++
-		} else if slices.ContainsFunc(m.Foods, func(f order.Food) bool { return f.Code == word && slices.Contains(f.Tags, tag) }) {
-			byName++
+		} else if implies(m, word, tag) {
+			byKind++
 		}
 	}
-	return max(byTag, byName)
+	return max(byTag, byKind)
 }
+
+// implies reports whether only foods with the tag can meet a need for word, as
+// only a drink can meet one for coffee.
+func implies(m *order.Menu, word, tag string) bool {
+	found := false
+	for _, f := range m.Foods {
+		if f.Code == word || slices.Contains(f.Tags, word) {
+			if !slices.Contains(f.Tags, tag) {
+				return false
+			}
+			found = true
+		}
+	}
+	return found
+}
+
+func (w Wishes) kcalIsCeiling() bool { return slices.Contains(w.Goals, LowCal) }
 
 // setLimits lets a figure that was asked for push a default out of its way.
 func (w Wishes) setLimits(d *order.Diner, t target) {
 	d.KcalMin, d.KcalMax = w.KcalMin, w.KcalMax
-	if slices.Contains(w.Goals, LowCal) {
-		d.KcalMax = cmp.Or(d.KcalMax, w.Kcal)
-	} else {
-		d.KcalMin = cmp.Or(d.KcalMin, w.Kcal)
+	if w.Kcal != nil && w.kcalIsCeiling() {
+		d.KcalMax = w.Kcal
+	} else if w.Kcal != nil {
+		d.KcalMin = w.Kcal
 	}
 	d.ProteinMin, d.SodiumMax = cmp.Or(w.Protein, optional(t.proteinMin)), cmp.Or(w.SodiumMax, optional(t.sodiumMax))
 	if t.kcalMax == heavyKcal {

@@ -27,6 +27,9 @@ func TestWishesBecomeLimitsOnEachPlate(t *testing.T) {
 		{wishes{Goals: goals(generate.Balanced), Exclude: []string{"饮料"}}, `"needs":["main","side"],"avoid":["drink"]`},
 		{wishes{Must: []string{"cone", "巨无霸"}}, `"needs":["main","big-mac"]`},
 		{wishes{Each: []string{"milk", "latte"}}, `"drink":2}`},
+		{wishes{Each: []string{"milk", "coffee"}}, `"drink":2}`},
+		{wishes{Each: []string{"milk", "dairy", "drink"}}, `"drink":1}`},
+		{wishes{Kcal: new(500), KcalMax: new(700)}, `"kcal_min":500,"kcal_max":700}`},
 		{wishes{Must: []string{"cone", "cone", "cone", "cone"}}, `"needs":["main","cone","cone"],"at_most":{"dessert":2,"drink":1},"kcal_min"`},
 	} {
 		c.People = 2

@@ -31,12 +31,12 @@ func conclusion(a *lunch.Answer) lang.Text {
 	}
 	switch {
 	case a.Status == order.Optimal && a.Menu.Offers == a.Menu.StoreOffers:
-		return lang.T("%v in %s: proven cheapest.", "共 %v，分 %s：已证明是最便宜的点法。", *a.Total, count(len(a.Orders), "order", "单"))
+		return lang.T("%v in %s: proven cheapest.", "总价 %v，共 %s：已证明是最便宜的点法。", *a.Total, count(len(a.Orders), "order", "单"))
 	case a.Status == order.Optimal:
-		return lang.T("%v in %s: proven cheapest among %d of %d offers.", "共 %[1]v，分 %[2]s：已证明最便宜（比价范围是门店 %[4]d 件商品中的 %[3]d 件）。",
+		return lang.T("%v in %s: proven cheapest among %d of %d offers.", "总价 %[1]v，共 %[2]s：已证明最便宜（比价范围是门店 %[4]d 件商品中的 %[3]d 件）。",
 			*a.Total, count(len(a.Orders), "order", "单"), a.Menu.Offers, a.Menu.StoreOffers)
 	case a.Status == order.Feasible:
-		return lang.T("%v in %s: valid, but not proven cheapest; %s.", "共 %v，分 %s：方案有效，但未证明最便宜；%s。", *a.Total, count(len(a.Orders), "order", "单"), bound)
+		return lang.T("%v in %s: valid, but not proven cheapest; %s.", "总价 %v，共 %s：方案有效，但未证明最便宜；%s。", *a.Total, count(len(a.Orders), "order", "单"), bound)
 	case a.Status == order.Unknown:
 		return lang.T("The work ran out with no plan found and none ruled out; %s.", "计算量用尽，既没找到方案，也没证明无解；%s。", bound)
 	case a.WithoutBudget != nil:
@@ -45,6 +45,10 @@ func conclusion(a *lunch.Answer) lang.Text {
 		var names []lang.Text
 		for _, name := range a.Unfed {
 			names = append(names, lang.Same(name))
+		}
+		if limit := a.Task.MaxItems; limit != nil {
+			return lang.T("No plan fits (proven). With a cap of %d on different items, no order keeps the limits of %s.",
+				"无解（已证明）。最多买 %d 种商品时，怎么点都满足不了 %s 的要求。", *limit, lang.List(names...))
 		}
 		return lang.T("No plan fits (proven). At any price, nothing on this menu keeps the limits of %s.", "无解（已证明）。无论花多少钱，这份菜单都满足不了 %s 的要求。", lang.List(names...))
 	}
