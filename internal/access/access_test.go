@@ -19,13 +19,13 @@ func code(err error) string {
 func TestNeeds(t *testing.T) {
 	// Anonymous, player and operator with guests off; then with them on.
 	for need, want := range map[access.Need]string{0: "------", access.Anyone: "++++++", access.Seated: "-+-+++", access.Trusted: "-+++++", access.OperatorOnly: "--+--+"} {
-		got := ""
+		var got []byte
 		for _, guests := range []bool{false, true} {
 			for _, role := range []access.Role{access.Anonymous, access.Player, access.Operator} {
-				got += map[bool]string{true: "+", false: "-"}[access.NewGate(nil, "", guests).Allow(access.Caller{Role: role}, need) == nil]
+				got = append(got, map[bool]byte{true: '+', false: '-'}[access.NewGate(nil, "", guests).Allow(access.Caller{Role: role}, need) == nil])
 			}
 		}
-		if got != want {
+		if string(got) != want {
 			t.Errorf("need %d: %s, want %s", need, got, want)
 		}
 	}

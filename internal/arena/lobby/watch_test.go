@@ -59,17 +59,17 @@ func TestSecretsUntilTheEnd(t *testing.T) {
 		var header struct{ Seed string }
 		_, _ = json.Unmarshal(own.Sight.State, &view), json.Unmarshal([]byte(must(f.Store.Match(f.Context(), room)).Header), &header)
 		known := func(v lobby.Viewer) (found string) {
-			seen := text(must(f.Look(f.Context(), v, room)))
+			seen := []any{must(f.Look(f.Context(), v, room))}
 			for e := range must(f.Watch(f.Context(), v, room, -1)) {
-				if seen += text(e); e.Number == 1 {
+				if seen = append(seen, e); e.Number == 1 {
 					break
 				}
 			}
 			if v.Who == second {
-				seen += text(f.state(second, room))
+				seen = append(seen, f.state(second, room))
 			}
 			for i, secret := range []string{`"` + view.Hand[0] + `"`, "a bluff", header.Seed} {
-				if strings.Contains(seen, secret) {
+				if strings.Contains(text(seen), secret) {
 					found += []string{"cards ", "thought ", "seed"}[i]
 				}
 			}
