@@ -40,7 +40,7 @@ var layers = []layer{
 	{name: "the ordering game", trees: []string{"internal/games/ordering"}, others: []string{"game", "order", "internal/ordering"}, pure: true},
 	{name: "games", trees: []string{"internal/games"}, others: []string{"game"}, pure: true},
 	{name: "the arena, which knows no game by name", trees: []string{"internal/arena"}, others: []string{"game", "internal/access", "internal/store"}},
-	{name: "edges", trees: []string{"internal/api", "internal/mcpserver", "internal/server", "internal/cli", "cmd", "bench", "."}, others: []string{"internal", "game", "order"}},
+	{name: "edges", trees: []string{"internal/api", "internal/mcpserver", "internal/nash", "internal/server", "internal/cli", "cmd", "bench", "."}, others: []string{"internal", "game", "order"}},
 	{name: "examples, which are outside programs", trees: []string{"examples"}, others: []string{".", "game", "order"}},
 }
 

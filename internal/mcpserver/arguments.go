@@ -1,0 +1,83 @@
+package mcpserver
+
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// arguments reads a call's arguments as leniently as Nash Arena's agents need:
+// unknown ones are ignored, null is absent, and 60 and "60" are the same. What
+// cannot be read leaves its fault in err, which a handler checks before it acts.
+type arguments struct {
+	given map[string]json.RawMessage
+	err   error
+}
+
+func (a *arguments) refuse(name string, want lang.Text) {
+	if a.err == nil {
+		a.err = fault.New(fault.Invalid, "bad-argument", "%s must be %s", "%s 必须是%s", name, want)
+	}
+}
+
+// document returns a string's content, or any other value's JSON, so that an
+// object may come as itself or inside a string. It is empty if there is none.
+func (a *arguments) document(name string) string {
+	raw := a.given[name]
+	var text string
+	if len(raw) == 0 || (raw[0] == '"' || raw[0] == 'n') && json.Unmarshal(raw, &text) == nil {
+		return text
+	}
+	return string(raw)
+}
+
+// text returns a string, or a number as it was written.
+func (a *arguments) text(name string) string {
+	if raw := a.given[name]; len(raw) > 0 && (raw[0] == '{' || raw[0] == '[') {
+		a.refuse(name, lang.T("a string", "字符串"))
+		return ""
+	}
+	return a.document(name)
+}
+
+// word returns a string in lower case, without the space around it.
+func (a *arguments) word(name string) string {
+	return strings.ToLower(strings.TrimSpace(a.text(name)))
+}
+
+func (a *arguments) number(name string, absent float64) float64 {
+	text := strings.TrimSpace(a.document(name))
+	if text == "" {
+		return absent
+	}
+	n, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(n) || math.Abs(n) > math.MaxInt32 {
+		a.refuse(name, lang.T("a number, of at most %d", "数字，且不超过 %d", math.MaxInt32))
+		return absent
+	}
+	return n
+}
+
+func (a *arguments) integer(name string, absent int) int {
+	n := a.number(name, float64(absent))
+	if n != math.Trunc(n) {
+		a.refuse(name, lang.T("a whole number", "整数"))
+	}
+	return int(n)
+}
+
+func (a *arguments) flag(name string, absent bool) bool {
+	text := strings.TrimSpace(a.document(name))
+	if text == "" {
+		return absent
+	}
+	set, err := strconv.ParseBool(text)
+	if err != nil {
+		a.refuse(name, lang.T("true or false", "布尔值（true 或 false）"))
+	}
+	return set
+}
