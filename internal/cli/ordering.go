@@ -21,12 +21,13 @@ func (a *app) loadMenu(path string) (*order.Menu, error) {
 		return demo.Menu(), nil
 	}
 	menu, err := load(a, path, order.ParseMenu)
-	if err == nil && menu.Origin != order.Mock && menu.Origin != order.Imported {
-		a.warn(lang.T("%s says that it is %s, which a file cannot prove; it is shown as imported",
-			"%s 自称是 %s，但文件本身无法证明，按导入数据显示", path, menu.Origin))
-		menu.Origin = order.Imported
+	if err != nil {
+		return nil, err
 	}
-	return menu, err
+	for _, note := range lunch.Supplied(menu, path) {
+		a.warn(note)
+	}
+	return menu, nil
 }
 
 func (a *app) orderCommand() *cobra.Command {
@@ -98,7 +99,7 @@ func (a *app) judgeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		review, err := lunch.Judge(cmd.Context(), menu, task, plan)
+		review, err := lunch.Judge(cmd.Context(), menu, task, plan, solve.Options{})
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,8 @@ type Desk struct {
 	Task *order.Task
 	Seed uint64 // for breaking ties
 	Log
+	// OnStep, if set, hears of each step as it is taken, on the agent's goroutine.
+	OnStep func(Step)
 
 	menu *order.Menu
 	till *till.Till
@@ -58,7 +60,10 @@ func NewDesk(menu *order.Menu, task *order.Task, seed uint64) *Desk {
 
 // Say adds a step to the trace.
 func (d *Desk) Say(phase string, text lang.Text, claims ...score.Claim) {
-	d.Trace = append(d.Trace, Step{phase, text, claims})
+	step := Step{phase, text, claims}
+	if d.Trace = append(d.Trace, step); d.OnStep != nil {
+		d.OnStep(step)
+	}
 }
 
 // Fees is a tool: the fee of each order, and of each card by its id.

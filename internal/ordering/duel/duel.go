@@ -29,13 +29,22 @@ type Duel struct {
 	Simulate Simulation
 	Timeout  time.Duration // for each agent; 0 means DefaultTimeout
 
+	// The rest are for a host, and change nothing in the record.
+
+	// InTurn runs one agent at a time, all on the caller's goroutine.
+	InTurn bool
+	// OnStep hears of each step as it is taken; concurrently, unless InTurn.
+	OnStep func(agent string, step agents.Step)
+	// OnPlan sees each answer before it is judged. Its error ends the duel.
+	OnPlan func(agent string, plan *order.Plan) error
+
 	stalled map[string]bool // agents that are made to time out, as a record says they did
 }
 
 // Run lets the agents work side by side, then judges them. If ctx ends first
 // the record is marked Cancelled and nobody is judged, which is no error.
 func (d Duel) Run(ctx context.Context) (*Record, error) {
-	if err := d.validate(); err != nil {
+	if err := d.Validate(); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -44,7 +53,12 @@ func (d Duel) Run(ctx context.Context) (*Record, error) {
 	var running sync.WaitGroup
 	for i := range d.Agents {
 		agent, timeout := d.Simulate.rig(d, i, cancel)
-		running.Go(func() { entries[i], failures[i] = d.enter(ctx, agent, timeout) })
+		work := func() { entries[i], failures[i] = d.enter(ctx, agent, timeout) }
+		if d.InTurn {
+			work()
+		} else {
+			running.Go(work)
+		}
 	}
 	baseline, err := solve.Cheapest(ctx, d.Menu, d.Task, solve.Options{})
 	running.Wait()
@@ -64,7 +78,8 @@ func (d Duel) Run(ctx context.Context) (*Record, error) {
 	return d.completed(entries, baseline), nil
 }
 
-func (d Duel) validate() error {
+// Validate returns the first fault in the duel's inputs.
+func (d Duel) Validate() error {
 	if len(d.Agents) == 0 {
 		return lang.Errorf("agents: name at least one", "agents：至少要有一个")
 	}
@@ -87,15 +102,26 @@ func (d Duel) enter(ctx context.Context, agent agents.Agent, timeout time.Durati
 	entry := Entry{Agent: agent.Name, Kind: agent.Kind, Label: agent.Label, State: Completed}
 	timed, stop := context.WithTimeout(ctx, timeout)
 	defer stop()
-	desk := agents.NewDesk(d.Menu, d.Task, d.Seed)
+	desk := d.desk(agent.Name)
 	plan, err := agent.Propose(timed, desk)
 	if ctx.Err() == nil && time.Since(started) >= timeout {
 		// How far it got depends on the machine, so its own trace is dropped.
 		entry.State, entry.Fallback = TimedOut, true
-		desk = agents.NewDesk(d.Menu, d.Task, d.Seed)
+		desk = d.desk(agent.Name)
 		desk.Say("fallback", lang.T("Out of time. What follows is the greedy fallback's work, not this agent's.", "超时。以下是贪心兜底方案，不是该智能体自己的结果。"))
 		plan, err = agents.Alpha().Propose(ctx, desk)
 	}
 	entry.Plan, entry.Log, entry.Elapsed = plan, desk.Log, time.Since(started)
+	if err == nil && d.OnPlan != nil {
+		err = d.OnPlan(agent.Name, plan)
+	}
 	return entry, err
+}
+
+func (d Duel) desk(agent string) *agents.Desk {
+	desk := agents.NewDesk(d.Menu, d.Task, d.Seed)
+	if d.OnStep != nil {
+		desk.OnStep = func(step agents.Step) { d.OnStep(agent, step) }
+	}
+	return desk
 }

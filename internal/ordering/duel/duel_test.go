@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -170,4 +171,32 @@ func FuzzParseConfig(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAHostHearsEveryStepAndChangesNothing(t *testing.T) {
+	d := lunch(t, nil, agents.Alpha(), agents.Beta())
+	want, _ := json.Marshal(run(t, d))
+	var heard []agents.Step
+	d.InTurn, d.OnStep = true, func(_ string, step agents.Step) { heard = append(heard, step) }
+	r := run(t, d)
+	if got, _ := json.Marshal(r); !bytes.Equal(got, want) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if traces := slices.Concat(r.Entries[0].Trace, r.Entries[1].Trace); !reflect.DeepEqual(heard, traces) {
+		t.Errorf("heard %v, want %v", heard, traces)
+	}
+}
+
+func TestAStoredRecordReadsBackWhole(t *testing.T) {
+	for _, budget := range []*order.Fen{nil, new(order.Fen(500))} {
+		for _, simulate := range []duel.Simulation{"", duel.SimulateTimeout, duel.SimulateCancel} {
+			d := lunch(t, budget, agents.Alpha(), agents.Exact())
+			d.Simulate = simulate
+			stored, _ := json.Marshal(run(t, d))
+			r, err := duel.ReadRecord(stored)
+			if again, _ := json.Marshal(r); err != nil || !bytes.Equal(again, stored) {
+				t.Errorf("%v: got %s, want %s", err, again, stored)
+			}
+		}
+	}
 }

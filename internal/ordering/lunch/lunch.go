@@ -40,12 +40,15 @@ func Order(ctx context.Context, menu *order.Menu, task *order.Task, options solv
 	case order.Unknown:
 		return a, nil
 	}
-	scorer, err := score.New(menu, task, plan)
+	if _, err := score.New(menu, task, plan); err != nil {
+		return nil, err // the judge rejects the plan
+	}
+	j, err := judge.New(menu, task)
 	if err != nil {
 		return nil, err
 	}
-	card := scorer.Rate(plan, nil)
-	a.Bills, a.Meals, a.Spare = card.Bills, card.Meals, card.Spare
+	verdict := j.Check(plan)
+	a.Bills, a.Meals, a.Spare = verdict.Bills, verdict.Meals, verdict.Spare
 	return a, nil
 }
 
@@ -84,8 +87,8 @@ type Review struct {
 }
 
 // Judge checks a plan, and rates it against the cheapest.
-func Judge(ctx context.Context, menu *order.Menu, task *order.Task, plan *order.Plan) (*Review, error) {
-	baseline, err := solve.Cheapest(ctx, menu, task, solve.Options{})
+func Judge(ctx context.Context, menu *order.Menu, task *order.Task, plan *order.Plan, options solve.Options) (*Review, error) {
+	baseline, err := solve.Cheapest(ctx, menu, task, options)
 	if err != nil {
 		return nil, err
 	}
