@@ -1,0 +1,74 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"path"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/access"
+)
+
+// Huma takes these two settings only as package variables.
+func init() {
+	huma.DefaultArrayNullable = false
+	huma.NewError = malformed
+}
+
+// describe starts the OpenAPI document, to which each route adds itself.
+func (a *api) describe() {
+	config := huma.DefaultConfig("Fairtable", "1")
+	// No page that loads from a CDN, no $schema in replies, and no route without a need.
+	config.DocsPath, config.SchemasPath, config.OpenAPIPath, config.CreateHooks = "", "", "", nil
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaNamer())
+	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[game.Move](), reflect.TypeFor[map[string]any]())
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	a.huma = humago.New(a.mux, config)
+
+	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(a.huma.OpenAPI()) })
+	a.handleJSON("GET "+prefix+"/openapi.json", access.Anyone, func(*http.Request) (any, error) {
+		data, err := document()
+		return json.RawMessage(data), err
+	})
+}
+
+// schemaNamer names a schema after its type. Where two packages use one name,
+// the later gets its package's in front.
+func schemaNamer() func(reflect.Type, string) string {
+	owners := map[string]reflect.Type{}
+	return func(t reflect.Type, hint string) string {
+		for t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		name := huma.DefaultSchemaNamer(t, hint)
+		if t.Kind() != reflect.Struct || t.Name() == "" {
+			return name
+		}
+		if owner, taken := owners[name]; taken && owner != t {
+			pkg := path.Base(t.PkgPath())
+			name = strings.ToUpper(pkg[:1]) + pkg[1:] + name
+		}
+		owners[name] = t
+		return name
+	}
+}
+
+var needTexts = map[access.Need]string{
+	access.Anyone:       "Open to anyone.",
+	access.Seated:       "Needs a player's token, or a guest's name where guests are on.",
+	access.Trusted:      "Needs a token, unless guests are on.",
+	access.OperatorOnly: "Needs the operator's token.",
+}
+
+func securityOf(need access.Need) []map[string][]string {
+	if need == access.OperatorOnly {
+		return []map[string][]string{{"token": {}}}
+	}
+	return []map[string][]string{{"token": {}}, {}}
+}

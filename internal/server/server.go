@@ -1,0 +1,113 @@
+// Package server assembles the store, the services and their edges, and serves
+// them until it is told to stop.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/api"
+	"github.com/fairtable/fairtable/internal/arena/lobby"
+	"github.com/fairtable/fairtable/internal/games"
+	"github.com/fairtable/fairtable/internal/store"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// Config is what a server needs. DB and Games must be given; a zero figure takes its default.
+type Config struct {
+	DB            string
+	Games         games.Registry
+	OperatorToken string // empty for no operator
+	Guests        bool
+	Toolsets      []string  // of MCP; nil for the default
+	Lang          lang.Lang // of MCP's messages
+	Log           *slog.Logger
+
+	Clock, Gather time.Duration
+	MaxMatches    int
+	MaxWaits      int // waiting calls at once, for each player
+	Rate, Burst   int // calls of each client, a second and at once
+	api.Guards
+}
+
+// Defaults.
+const (
+	DefaultRate       = 500
+	DefaultMaxWaits   = 16
+	DefaultMaxMatches = 10_000
+
+	burstSeconds = 4 // the default burst is the calls of this long
+	allWaits     = 25_000
+)
+
+// A Server holds the database's matches from Open until Close.
+type Server struct {
+	Store *store.Store
+	Gate  *access.Gate
+	Arena *lobby.Arena
+	Rate  *access.Rate
+
+	config     Config
+	handler    http.Handler
+	endStreams context.CancelFunc
+}
+
+// Open claims the database, and resumes its live matches.
+func Open(ctx context.Context, c Config) (*Server, error) {
+	c.Log, c.Rate = cmp.Or(c.Log, slog.New(slog.DiscardHandler)), cmp.Or(c.Rate, DefaultRate)
+	db, err := store.Open(ctx, c.DB, store.Options{Host: true})
+	if err != nil {
+		return nil, err
+	}
+	closing, endStreams := context.WithCancel(context.Background())
+	s := &Server{
+		Store: db, Gate: access.NewGate(db, c.OperatorToken, c.Guests), Rate: access.NewRate(float64(c.Rate), cmp.Or(c.Burst, burstSeconds*c.Rate)),
+		config: c, endStreams: endStreams,
+	}
+	if err := s.assemble(ctx, closing); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Server) assemble(ctx, closing context.Context) (err error) {
+	c := s.config
+	s.Arena, err = lobby.Open(ctx, lobby.Config{
+		Store: s.Store, Find: c.Games.Find, Clock: c.Clock, Gather: c.Gather, Log: c.Log,
+		Unrated:    []string{"ordering"}, // an outside agent could ask our solver
+		MaxMatches: cmp.Or(c.MaxMatches, DefaultMaxMatches), Waits: &access.Quota{Each: cmp.Or(c.MaxWaits, DefaultMaxWaits), All: allWaits},
+	})
+	if err != nil {
+		return err
+	}
+	s.handler = api.New(api.Config{
+		Arena: s.Arena, Gate: s.Gate, Games: c.Games, MCP: http.NotFoundHandler(),
+		Rate: s.Rate, Closing: closing, Log: c.Log, Guards: c.Guards,
+	})
+	return nil
+}
+
+// Handler answers every route.
+func (s *Server) Handler() http.Handler { return s.handler }
+
+// drain makes every wait and stream answer at once.
+func (s *Server) drain() {
+	s.endStreams()
+	if s.Arena != nil {
+		s.Arena.Drain()
+	}
+}
+
+// Close stops the services and releases the database. Live matches stay in it.
+func (s *Server) Close() error {
+	s.drain()
+	if s.Arena != nil {
+		s.Arena.Close()
+	}
+	return s.Store.Close()
+}
