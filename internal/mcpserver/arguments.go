@@ -5,7 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -18,6 +20,22 @@ type arguments struct {
 	err   error
 }
 
+// readArguments also takes the object inside a string, as some models send it.
+func readArguments(raw json.RawMessage) (a arguments) {
+	if text := unquote(raw); text != "" && json.Unmarshal([]byte(text), &a.given) != nil {
+		a.refuse("arguments", lang.T("an object", "对象"))
+	}
+	return a
+}
+
+// unquote returns a string's content, nothing for null, or any other value's JSON.
+func unquote(raw json.RawMessage) (text string) {
+	if len(raw) == 0 || (raw[0] == '"' || raw[0] == 'n') && json.Unmarshal(raw, &text) == nil {
+		return text
+	}
+	return string(raw)
+}
+
 func (a *arguments) refuse(name string, want lang.Text) {
 	if a.err == nil {
 		a.err = fault.New(fault.Invalid, "bad-argument", "%s must be %s", "%s 必须是%s", name, want)
@@ -26,14 +44,7 @@ func (a *arguments) refuse(name string, want lang.Text) {
 
 // document returns a string's content, or any other value's JSON, so that an
 // object may come as itself or inside a string. It is empty if there is none.
-func (a *arguments) document(name string) string {
-	raw := a.given[name]
-	var text string
-	if len(raw) == 0 || (raw[0] == '"' || raw[0] == 'n') && json.Unmarshal(raw, &text) == nil {
-		return text
-	}
-	return string(raw)
-}
+func (a *arguments) document(name string) string { return unquote(a.given[name]) }
 
 // text returns a string, or a number as it was written.
 func (a *arguments) text(name string) string {
@@ -80,4 +91,39 @@ func (a *arguments) flag(name string, absent bool) bool {
 		a.refuse(name, lang.T("true or false", "布尔值（true 或 false）"))
 	}
 	return set
+}
+
+// settings returns an object of plain values, each as text.
+func (a *arguments) settings(name string) map[string]string {
+	var given map[string]json.RawMessage
+	if text := a.document(name); text != "" && json.Unmarshal([]byte(text), &given) != nil {
+		a.refuse(name, lang.T(`an object, such as {"hands":10}`, `对象，例如 {"hands":10}`))
+	}
+	settings := map[string]string{}
+	for key, raw := range given {
+		if string(raw) != "null" {
+			settings[key] = unquote(raw)
+		}
+	}
+	return settings
+}
+
+func (a *arguments) seconds(name string) time.Duration {
+	return time.Duration(a.number(name, 0) * float64(time.Second))
+}
+
+// wait is how long a call may wait: true for the longest, false, or seconds.
+func (a *arguments) wait(absent time.Duration) time.Duration {
+	switch a.word("wait") {
+	case "":
+		return absent
+	case "true":
+		return lobby.MaxWait
+	case "false":
+		return 0
+	}
+	if _, err := strconv.ParseFloat(a.word("wait"), 64); err != nil {
+		a.refuse("wait", lang.T("true, false or a number of seconds", "布尔值或秒数"))
+	}
+	return a.seconds("wait")
 }

@@ -1,10 +1,18 @@
 package mcpserver
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"runtime/debug"
+	"unicode/utf8"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/text/language"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
@@ -19,20 +27,134 @@ type call struct {
 	arguments
 }
 
-func (s *Server) handler(t tool) mcp.ToolHandler {
-	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		c := &call{ctx: ctx, caller: access.From(ctx), lang: s.Lang}
-		_ = json.Unmarshal(req.Params.Arguments, &c.given)
-		var payload any
-		err := s.Gate.Allow(c.caller, t.need)
-		if err == nil {
-			payload, err = t.handle(s, c)
-		}
-		if err != nil {
-			f := fault.Of(err)
-			payload = map[string]any{"status": "error", "message": f.Message.In(c.lang), "is_error": true, "code": f.Code}
-		}
-		text, encodeErr := json.Marshal(payload)
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(text)}}, IsError: err != nil}, encodeErr
+// A result is a tool's answer. Unlike the SDK's, it always has isError, which
+// Nash Arena's agents read without looking whether it is there.
+type result struct {
+	mcp.ResultBase
+	Content    [1]content `json:"content"`
+	IsError    bool       `json:"isError"`
+	ResultType string     `json:"resultType,omitempty"`
+}
+
+type content struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+func newResult(text []byte, isError bool, version string) *result {
+	r := &result{Content: [1]content{{"text", string(text)}}, IsError: isError}
+	if version >= statelessVersion {
+		r.ResultType = "complete"
 	}
+	return r
+}
+
+// A refusal is Nash Arena's error payload, with the fault's code.
+type refusal struct {
+	Status  string `json:"status"`
+	Message string `json:"message"`
+	IsError bool   `json:"is_error"`
+	Code    string `json:"code"`
+}
+
+func (s *Server) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.Result, error) {
+	t, known := s.tools[req.Params.Name]
+	if !known {
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("Unknown tool: %.80s", req.Params.Name)}
+	}
+	c := &call{ctx: requestContext(ctx), caller: access.From(ctx), arguments: readArguments(req.Params.Arguments)}
+	c.lang = s.language(c.document("lang"), req.Extra.Header)
+	payload, err := s.run(t, c)
+	if err != nil {
+		payload = s.refuse(t, c, payload, err)
+	}
+	text, encodeErr := encode(payload)
+	if encodeErr != nil {
+		err = encodeErr
+		text, _ = encode(s.refuse(t, c, nil, err))
+	}
+	return newResult(text, err != nil, req.ProtocolVersion()), nil
+}
+
+func (s *Server) run(t tool, c *call) (payload any, err error) {
+	// The SDK calls from a goroutine of its own, where a panic would end every match.
+	defer func() {
+		if cause := recover(); cause != nil {
+			payload, err = nil, fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if s.Rate != nil {
+		if err := s.Rate.Take(s.account(c)); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.Gate.Allow(c.caller, t.need); err != nil {
+		return nil, err
+	}
+	if c.err != nil {
+		return nil, c.err
+	}
+	return t.handle(s, c)
+}
+
+// refuse makes the error payload. Of what a handler gave with its error, only
+// a player's position is kept.
+func (s *Server) refuse(t tool, c *call, payload any, err error) any {
+	f := fault.Of(err)
+	if f.Kind == fault.Internal && c.ctx.Err() == nil {
+		s.Log.Error("a tool failed", "tool", t.name, "error", err)
+	}
+	if p, placed := payload.(*position); placed && f.Kind != fault.Internal {
+		p.Turn, p.Status, p.Message, p.IsError, p.Code = p.Status, "error", f.Message.In(c.lang), true, f.Code
+		return p
+	}
+	return refusal{"error", f.Message.In(c.lang), true, f.Code}
+}
+
+// account is what a call is counted under. Guests on this machine all have one
+// address, so each is counted by name, and one machine can run thousands.
+func (s *Server) account(c *call) string {
+	if c.caller.Role == access.Anonymous && s.Gate.Guests() && isLoopback(c.caller.Client) {
+		if name := c.document("mac_addr"); name != "" && utf8.RuneCountInString(name) <= access.MaxName {
+			return access.Identity{Kind: access.Guest, Name: name}.Key()
+		}
+	}
+	return c.caller.Client
+}
+
+func isLoopback(client string) bool {
+	address, err := netip.ParseAddr(client)
+	if err != nil {
+		withPort, _ := netip.ParseAddrPort(client)
+		address = withPort.Addr()
+	}
+	return address.IsLoopback()
+}
+
+// language is the one asked for by argument, else by header, else the server's.
+func (s *Server) language(argument string, header http.Header) lang.Lang {
+	for _, asked := range []string{argument, header.Get("Accept-Language")} {
+		if asked == "" || len(asked) > 256 {
+			continue
+		}
+		tags, _, _ := language.ParseAcceptLanguage(asked) // what cannot be read asks for nothing
+		for _, tag := range tags {
+			if base, _, _ := tag.Raw(); base.String() == string(lang.EN) || base.String() == string(lang.ZH) {
+				return lang.Lang(base.String())
+			}
+		}
+	}
+	return s.Lang
+}
+
+// encode writes one line of JSON, without the escapes that only HTML needs.
+func encode(payload any) ([]byte, error) {
+	if p, placed := payload.(*position); placed {
+		return p.encode()
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(payload)
+	return bytes.TrimSuffix(text.Bytes(), []byte("\n")), err
 }

@@ -5,8 +5,9 @@ package mcpserver
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
-	"net/http"
+	"runtime/debug"
 	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -20,6 +21,13 @@ import (
 
 // Toolsets are the names that Config.Toolsets chooses from.
 var Toolsets = []string{"arena", "stats", "ordering"}
+
+// A client's limit on handshakes and lists. One address may stand for thousands
+// of agents that start together.
+const (
+	chatterPerSecond = 1000
+	chatterBurst     = 10_000
+)
 
 // Config is what a server needs.
 type Config struct {
@@ -35,7 +43,12 @@ type Config struct {
 // A Server is safe for concurrent use.
 type Server struct {
 	Config
-	sdk *mcp.Server
+	sdk     *mcp.Server
+	tools   map[string]tool
+	chatter *access.Rate // limits whatever is not a tool call
+	// The tool list comes in two forms, since only a guest must give a name.
+	forGuests, forPlayers []*mcp.Tool
+	prompts               []*mcp.Prompt
 }
 
 // New returns a server with the tools of the chosen toolsets.
@@ -46,19 +59,54 @@ func New(c Config) (*Server, error) {
 		}
 	}
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	s := &Server{Config: c, sdk: mcp.NewServer(&mcp.Implementation{Name: "fairtable", Version: "dev"}, nil)}
+	s := &Server{Config: c, tools: map[string]tool{}, chatter: access.NewRate(chatterPerSecond, chatterBurst), prompts: []*mcp.Prompt{}}
+	s.sdk = mcp.NewServer(&mcp.Implementation{Name: "fairtable", Title: "Fairtable", Version: version()}, &mcp.ServerOptions{
+		// The lists never change, so no client holds a stream open to hear of it.
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
+	})
+	s.sdk.AddReceivingMiddleware(s.route)
 	for _, t := range table() {
-		if len(c.Toolsets) == 0 || slices.Contains(c.Toolsets, t.toolset) {
-			s.sdk.AddTool(t.describe(), s.handler(t))
+		if s.offers(t.toolset) {
+			s.tools[t.name] = t
+			s.forGuests, s.forPlayers = append(s.forGuests, t.describe()), append(s.forPlayers, t.optional(playerName.name).describe())
 		}
+	}
+	if s.offers("arena") {
+		s.prompts = append(s.prompts, playPrompt)
+		s.sdk.AddPrompt(playPrompt, s.getPlayPrompt)
 	}
 	return s, nil
 }
 
-// Handler serves POST /mcp, GET /mcp/tools and GET /mcp/prompts. Whoever mounts
-// it checks Host, Origin and the token, and puts the caller in the request's
-// context with [access.With].
-func (s *Server) Handler() http.Handler {
-	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.sdk },
-		&mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, DisableLocalhostProtection: true})
+func (s *Server) offers(toolset string) bool {
+	return len(s.Toolsets) == 0 || slices.Contains(s.Toolsets, toolset)
+}
+
+func (s *Server) listed(c access.Caller) []*mcp.Tool {
+	if c.Role == access.Player {
+		return s.forPlayers
+	}
+	return s.forGuests
+}
+
+// route serves tools from the table. The SDK's own list would be sorted by
+// name, and its results would leave out a false isError.
+func (s *Server) route(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		if call, ok := req.(*mcp.CallToolRequest); ok {
+			return s.callTool(ctx, call)
+		}
+		res, err := next(ctx, method, req)
+		if list, ok := res.(*mcp.ListToolsResult); ok && err == nil {
+			list.Tools, list.CacheScope = s.listed(access.From(ctx)), "private"
+		}
+		return res, err
+	}
+}
+
+func version() string {
+	if build, found := debug.ReadBuildInfo(); found && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
 }

@@ -45,6 +45,15 @@ const (
 	forfeits                   // gives something up for good
 )
 
+// optional is the tool with an argument that may be left out.
+func (t tool) optional(name string) tool {
+	t.schema = slices.Clone(t.schema)
+	for i, p := range t.schema {
+		t.schema[i].required = p.required && p.name != name
+	}
+	return t
+}
+
 func (t tool) describe() *mcp.Tool {
 	hints := &mcp.ToolAnnotations{ReadOnlyHint: t.effect == reads, OpenWorldHint: new(false)}
 	if t.effect != reads {

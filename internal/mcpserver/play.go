@@ -1,0 +1,128 @@
+package mcpserver
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/arena/lobby"
+	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/lang"
+)
+
+// player says who is playing. Call it after reading the other arguments, since
+// it also reports any that could not be read.
+func (s *Server) player(c *call) (access.Identity, error) {
+	name := c.text("mac_addr")
+	switch {
+	case c.err != nil:
+		return access.Identity{}, c.err
+	case name == "" && c.caller.Role != access.Player:
+		return access.Identity{}, fault.New(fault.Invalid, "name-needed", "give mac_addr, the name that you play under", "请用 mac_addr 给出你的玩家名字")
+	}
+	return s.Gate.Identify(c.ctx, c.caller, name)
+}
+
+func (c *call) room() string { return strings.TrimSpace(c.text("room_id")) }
+
+func (s *Server) joinGame(c *call) (any, error) {
+	req := lobby.Request{
+		Game: c.text("game_id"), Room: strings.TrimSpace(c.text("room")),
+		Options: c.settings("options"), Seats: c.integer("seats", 0), Clock: c.seconds("turn_seconds"),
+	}
+	opponent, wait, show := c.text("opponent"), c.wait(lobby.MaxWait), c.display()
+	who, err := s.player(c)
+	if err == nil && opponent != "" {
+		req.Opponent, err = s.opponent(c, opponent)
+	}
+	if err != nil {
+		return nil, err
+	}
+	show.outOfTurn = wait <= 0
+	return show.answer(s.Arena.Join(c.ctx, who, req, wait))
+}
+
+// opponent refuses a name that could never come, rather than wait for it.
+func (s *Server) opponent(c *call, name string) (access.Identity, error) {
+	switch plain := strings.ToLower(strings.TrimSpace(name)); {
+	case strings.HasPrefix(plain, "bot:"):
+		name = plain
+	case plain == "bot":
+		name = "bot:random" // the one that every game has
+	case strings.HasPrefix(plain, "llm:"):
+		return access.Identity{}, fault.New(fault.Invalid, "unknown-opponent", "an opponent is a player or a bot, such as bot:strong", "对手只能是玩家或机器人，例如 bot:strong")
+	}
+	who, err := s.Gate.Lookup(c.ctx, name)
+	if err == nil && who.Kind == access.Guest && !s.Gate.Guests() {
+		err = fault.New(fault.NotFound, "unknown-opponent", "no player is registered as %.64q", "没有名为 %.64q 的注册玩家", name)
+	}
+	return who, err
+}
+
+func (s *Server) getGameState(c *call) (any, error) {
+	room, wait, show := c.room(), c.wait(lobby.MaxWait), c.display()
+	who, err := s.player(c)
+	if err != nil {
+		return nil, err
+	}
+	show.outOfTurn = wait <= 0
+	return show.answer(s.Arena.State(c.ctx, who, room, wait))
+}
+
+func (s *Server) submitAction(c *call) (any, error) {
+	move, thought := splitThought(c.document("action_data"))
+	submission := lobby.Submission{RoomID: c.room(), Move: move, Thought: cmp.Or(thought, c.document("thought_process")), Number: c.integer("move_number", 0)}
+	wait, show := c.wait(0), c.display()
+	who, err := s.player(c)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := s.Arena.Submit(c.ctx, who, submission)
+	if err == nil && wait > 0 && answer.Status == lobby.OthersTurn {
+		// The move stands, so a wait that is refused must not look like its refusal.
+		if later, err := s.Arena.State(c.ctx, who, answer.Match.ID, wait); err == nil {
+			later.Duplicate, answer = answer.Duplicate, later
+		}
+	}
+	return show.answer(answer, err)
+}
+
+// splitThought takes the thought out of a move, so that the rules never see it.
+// What is not an object is left for them to read or refuse.
+func splitThought(data string) (move, thought string) {
+	var fields map[string]json.RawMessage
+	if !strings.Contains(data, "thought_process") || json.Unmarshal([]byte(data), &fields) != nil || fields == nil {
+		return cmp.Or(strings.TrimSpace(data), "{}"), ""
+	}
+	thought = unquote(fields["thought_process"])
+	delete(fields, "thought_process")
+	rest, _ := encode(fields) // they were just decoded
+	return string(rest), thought
+}
+
+func (s *Server) resign(c *call) (any, error) {
+	room, show := c.room(), c.display()
+	who, err := s.player(c)
+	if err != nil {
+		return nil, err
+	}
+	return show.answer(s.Arena.Resign(c.ctx, who, room))
+}
+
+func (s *Server) leaveQueue(c *call) (any, error) {
+	who, err := s.player(c)
+	if err != nil {
+		return nil, err
+	}
+	left, err := s.Arena.Leave(who)
+	message := lang.T("You were in no queue.", "你不在任何队列中。")
+	if left {
+		message = lang.T("You have left the queue.", "已退出队列。")
+	}
+	return struct {
+		Status  string `json:"status"`
+		Message string `json:"message"`
+		Left    bool   `json:"left"`
+	}{"not_queued", message.In(c.lang), left}, err
+}
