@@ -1,0 +1,85 @@
+// Package counter serves ordering to callers who are elsewhere. It reads their
+// requests, keeps menus and duels, and bounds the work that they can cause.
+//
+// An answer depends only on the request. Where time runs out there is a fault,
+// never a poorer answer.
+package counter
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/store"
+	"github.com/fairtable/fairtable/order/solve"
+)
+
+// Defaults.
+const (
+	DefaultWork     = solve.DefaultWork / 2 // leaves a slow machine room to finish
+	DefaultQueue    = 16
+	DefaultPatience = 2 * time.Second
+	DefaultDeadline = 18 * time.Second // so that an answer is back within 20
+	// DefaultDuelTime is less than an agent's own timeout, so a slow machine
+	// cannot put a fallback in a record.
+	DefaultDuelTime = time.Minute
+)
+
+// Config is what a counter needs. A zero figure takes its default.
+type Config struct {
+	Store *store.Store
+	// Solvers bounds the orders, judgings and duels that run at once, each on one
+	// core. By default it leaves one core of several for everything else.
+	Solvers  int
+	Queue    int           // how many more may wait for their turn
+	Patience time.Duration // and for how long
+	Work     int64         // caps the search for an order or a judging, in steps
+	Deadline time.Duration // for an order or a judging, the wait included
+	DuelTime time.Duration // for a whole duel
+	Log      *slog.Logger
+}
+
+// A Counter is safe for concurrent use.
+type Counter struct {
+	Config
+	admitted, solving chan struct{} // a place for each job that waits or runs, and each that runs
+
+	life    context.Context // ends at Close
+	close   context.CancelCauseFunc
+	workers sync.WaitGroup
+
+	mu   sync.Mutex // guards live, and orders workers.Add before Close
+	live map[string]*liveDuel
+}
+
+var errClosing = fault.New(fault.Unavailable, "shutting-down", "the server is shutting down", "服务器正在关闭")
+
+// Open starts a counter, and ends the duels that a crash left running.
+func Open(ctx context.Context, config Config) (*Counter, error) {
+	c := &Counter{Config: config, live: map[string]*liveDuel{}}
+	c.Solvers, c.Queue = cmp.Or(c.Solvers, max(runtime.GOMAXPROCS(0)-1, 1)), cmp.Or(c.Queue, DefaultQueue)
+	c.Patience, c.Deadline, c.DuelTime = cmp.Or(c.Patience, DefaultPatience), cmp.Or(c.Deadline, DefaultDeadline), cmp.Or(c.DuelTime, DefaultDuelTime)
+	c.Work, c.Log = cmp.Or(c.Work, DefaultWork), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	c.admitted, c.solving = make(chan struct{}, c.Solvers+c.Queue), make(chan struct{}, c.Solvers)
+	if err := c.endAbandoned(ctx); err != nil {
+		return nil, err
+	}
+	c.life, c.close = context.WithCancelCause(context.Background())
+	return c, nil
+}
+
+// Close stops all work, and returns once running duels are stored as
+// interrupted. It may be called again, and reading goes on working.
+func (c *Counter) Close() {
+	c.mu.Lock()
+	c.close(errClosing)
+	c.mu.Unlock()
+	c.workers.Wait()
+}
+
+// Solving is the number of orders, judgings and duels that are running.
+func (c *Counter) Solving() int { return len(c.solving) }
