@@ -43,8 +43,8 @@ type Guards struct {
 	// a PublicURL; by default, loopback.
 	Proxies []netip.Prefix
 
-	MaxBody    int64 // bytes
-	MaxStreams int   // open at once, for each client
+	MaxBody    int // bytes
+	MaxStreams int // open at once, for each client
 	// Patience is how long a client may take to send a request's headers, to send
 	// its body, or to accept one write. It does not bound a wait or a stream.
 	Patience  time.Duration
@@ -77,23 +77,22 @@ func New(c Config) http.Handler {
 	a := &api{Config: c, mux: http.NewServeMux(), needs: map[string]access.Need{}, streams: &access.Quota{Each: c.MaxStreams, All: allStreams}}
 	a.metrics = newMetrics(a.Arena, a.streams)
 	a.describe()
+	a.gameRoutes()
+	a.matchRoutes()
+	a.playRoutes()
+	a.playerRoutes()
+	a.nashRoutes()
+	a.pageRoutes()
 	a.operationRoutes()
 	a.mcpRoutes()
 	return a
 }
 
 func (a *api) mcpRoutes() {
-	mcp := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// Host and Origin have passed our checks. The SDK's own would refuse a
-		// public name that a proxy passes on over loopback.
-		r.Host = "localhost"
-		r.Header.Del("Origin")
-		a.MCP.ServeHTTP(w, r)
-	})
 	// Each tool has a need of its own.
-	a.handle(mcpPattern, access.Anyone, mcp)
-	a.handle("GET /mcp/tools", access.Anyone, mcp)
-	a.handle("GET /mcp/prompts", access.Anyone, mcp)
+	a.handle(mcpPattern, access.Anyone, a.MCP)
+	a.handle("GET /mcp/tools", access.Anyone, a.MCP)
+	a.handle("GET /mcp/prompts", access.Anyone, a.MCP)
 	a.handle("/mcp/{$}", access.Anyone, http.RedirectHandler("/mcp", http.StatusTemporaryRedirect))
 }
 

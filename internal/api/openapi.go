@@ -11,7 +11,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
 )
 
@@ -27,7 +26,9 @@ func (a *api) describe() {
 	// No page that loads from a CDN, no $schema in replies, and no route without a need.
 	config.DocsPath, config.SchemasPath, config.OpenAPIPath, config.CreateHooks = "", "", "", nil
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaNamer())
-	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[game.Move](), reflect.TypeFor[map[string]any]())
+	for t, alias := range aliases {
+		config.Components.Schemas.RegisterTypeAlias(t, alias)
+	}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	a.huma = humago.New(a.mux, config)
 
@@ -36,6 +37,15 @@ func (a *api) describe() {
 		data, err := document()
 		return json.RawMessage(data), err
 	})
+}
+
+// responses describes a route whose body huma does not write itself.
+func (a *api) responses(media string, body reflect.Type, about string) map[string]*huma.Response {
+	response := func(media string, body reflect.Type, about string) *huma.Response {
+		schema := a.huma.OpenAPI().Components.Schemas.Schema(body, true, "")
+		return &huma.Response{Description: about, Content: map[string]*huma.MediaType{media: {Schema: schema}}}
+	}
+	return map[string]*huma.Response{"200": response(media, body, about), "default": response("application/json", reflect.TypeFor[problem](), "Error")}
 }
 
 // schemaNamer names a schema after its type. Where two packages use one name,

@@ -81,7 +81,7 @@ func (g Guards) addressOf(r *http.Request) string {
 		}
 		address = peer
 	}
-	if address.Is6() {
+	if address.Is6() && !address.IsLoopback() {
 		return netip.PrefixFrom(address, 64).Masked().String() // one subscriber has them all
 	}
 	return address.String()

@@ -95,11 +95,12 @@ func (a *api) readBody(w http.ResponseWriter, r *http.Request) (err error) {
 		return nil
 	}
 	var body []byte
-	if r.ContentLength <= a.MaxBody {
-		body, err = io.ReadAll(io.LimitReader(r.Body, a.MaxBody+1))
+	limit := int64(a.MaxBody)
+	if r.ContentLength <= limit {
+		body, err = io.ReadAll(io.LimitReader(r.Body, limit+1))
 	}
 	switch {
-	case max(r.ContentLength, int64(len(body))) > a.MaxBody:
+	case max(r.ContentLength, int64(len(body))) > limit:
 		err = fault.New(fault.TooLarge, "body-too-large", "a request's body may have at most %d bytes", "请求体最多 %d 字节", a.MaxBody)
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		err = &problem{Code: "body-too-slow", status: http.StatusRequestTimeout, Message: lang.T("the request's body took more than %v", "请求体超过 %v 仍未发完", a.Patience)}

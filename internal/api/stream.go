@@ -35,12 +35,8 @@ func (r Resume) after() int {
 // answer is 204, which tells a browser to stop reconnecting.
 func stream[In, Event any](a *api, o op, id func(Event) int, open func(context.Context, *In) (iter.Seq2[Event, error], error)) {
 	operation := a.operation(o)
-	schema := a.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[Event](), true, "")
-	operation.Responses = map[string]*huma.Response{
-		"200":     {Description: "Server-sent events, each with this as its data.", Content: map[string]*huma.MediaType{"text/event-stream": {Schema: schema}}},
-		"204":     {Description: "The last event has been sent already."},
-		"default": a.errorResponse(),
-	}
+	operation.Responses = a.responses("text/event-stream", reflect.TypeFor[Event](), "Server-sent events, each with this as its data.")
+	operation.Responses["204"] = &huma.Response{Description: "The last event has been sent already."}
 	register(a, operation, func(_ context.Context, in *In) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(c huma.Context) {
 			r, w := humago.Unwrap(c)
@@ -50,11 +46,6 @@ func stream[In, Event any](a *api, o op, id func(Event) int, open func(context.C
 			}
 		}}, nil
 	})
-}
-
-func (a *api) errorResponse() *huma.Response {
-	schema := a.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[problem](), true, "")
-	return &huma.Response{Description: "Error", Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}}
 }
 
 // serveEvents returns an error only if it has sent nothing.

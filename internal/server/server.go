@@ -14,6 +14,7 @@ import (
 	"github.com/fairtable/fairtable/internal/api"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/games"
+	"github.com/fairtable/fairtable/internal/mcpserver"
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -51,6 +52,7 @@ type Server struct {
 	Gate  *access.Gate
 	Arena *lobby.Arena
 	Rate  *access.Rate
+	MCP   *mcpserver.Server
 
 	config     Config
 	handler    http.Handler
@@ -85,8 +87,12 @@ func (s *Server) assemble(ctx, closing context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	s.MCP, err = mcpserver.New(mcpserver.Config{Arena: s.Arena, Gate: s.Gate, Games: c.Games, Rate: s.Rate, Toolsets: c.Toolsets, Lang: c.Lang, Log: c.Log})
+	if err != nil {
+		return err
+	}
 	s.handler = api.New(api.Config{
-		Arena: s.Arena, Gate: s.Gate, Games: c.Games, MCP: http.NotFoundHandler(),
+		Arena: s.Arena, Gate: s.Gate, Games: c.Games, MCP: s.MCP.Handler(),
 		Rate: s.Rate, Closing: closing, Log: c.Log, Guards: c.Guards,
 	})
 	return nil
