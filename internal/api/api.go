@@ -16,13 +16,15 @@ import (
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/games"
+	"github.com/fairtable/fairtable/internal/ordering/counter"
 )
 
 // Config is what the routes need.
 type Config struct {
-	Arena *lobby.Arena
-	Gate  *access.Gate
-	Games games.Registry
+	Arena   *lobby.Arena
+	Counter *counter.Counter
+	Gate    *access.Gate
+	Games   games.Registry
 	// MCP is mounted at /mcp. It finds its caller with [access.From].
 	MCP  http.Handler
 	Rate *access.Rate
@@ -84,6 +86,7 @@ func New(c Config) http.Handler {
 	a.nashRoutes()
 	a.pageRoutes()
 	a.operationRoutes()
+	a.orderingRoutes()
 	a.mcpRoutes()
 	return a
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/games"
+	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -32,6 +33,7 @@ const (
 // Config is what a server needs.
 type Config struct {
 	Arena    *lobby.Arena
+	Counter  *counter.Counter
 	Gate     *access.Gate
 	Games    games.Registry
 	Rate     *access.Rate // nil for no limit

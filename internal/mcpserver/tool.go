@@ -12,7 +12,7 @@ import (
 )
 
 // table is every tool, in the order in which they are listed.
-func table() []tool { return slices.Concat(arenaTools) }
+func table() []tool { return slices.Concat(arenaTools, orderingTools) }
 
 // A tool is one row of the table.
 type tool struct {

@@ -15,6 +15,7 @@ import (
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/mcpserver"
+	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -31,8 +32,9 @@ type Config struct {
 
 	Clock, Gather time.Duration
 	MaxMatches    int
-	MaxWaits      int // waiting calls at once, for each player
-	Rate, Burst   int // calls of each client, a second and at once
+	MaxWaits      int            // waiting calls at once, for each player
+	Rate, Burst   int            // calls of each client, a second and at once
+	Ordering      counter.Config // its bounds; the store and log are the server's
 	api.Guards
 }
 
@@ -48,11 +50,12 @@ const (
 
 // A Server holds the database's matches from Open until Close.
 type Server struct {
-	Store *store.Store
-	Gate  *access.Gate
-	Arena *lobby.Arena
-	Rate  *access.Rate
-	MCP   *mcpserver.Server
+	Store   *store.Store
+	Gate    *access.Gate
+	Arena   *lobby.Arena
+	Counter *counter.Counter
+	Rate    *access.Rate
+	MCP     *mcpserver.Server
 
 	config     Config
 	handler    http.Handler
@@ -79,6 +82,10 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 
 func (s *Server) assemble(ctx, closing context.Context) (err error) {
 	c := s.config
+	c.Ordering.Store, c.Ordering.Log = s.Store, c.Log
+	if s.Counter, err = counter.Open(ctx, c.Ordering); err != nil {
+		return err
+	}
 	s.Arena, err = lobby.Open(ctx, lobby.Config{
 		Store: s.Store, Find: c.Games.Find, Clock: c.Clock, Gather: c.Gather, Log: c.Log,
 		Unrated:    []string{"ordering"}, // an outside agent could ask our solver
@@ -87,12 +94,12 @@ func (s *Server) assemble(ctx, closing context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.MCP, err = mcpserver.New(mcpserver.Config{Arena: s.Arena, Gate: s.Gate, Games: c.Games, Rate: s.Rate, Toolsets: c.Toolsets, Lang: c.Lang, Log: c.Log})
+	s.MCP, err = mcpserver.New(mcpserver.Config{Arena: s.Arena, Counter: s.Counter, Gate: s.Gate, Games: c.Games, Rate: s.Rate, Toolsets: c.Toolsets, Lang: c.Lang, Log: c.Log})
 	if err != nil {
 		return err
 	}
 	s.handler = api.New(api.Config{
-		Arena: s.Arena, Gate: s.Gate, Games: c.Games, MCP: s.MCP.Handler(),
+		Arena: s.Arena, Counter: s.Counter, Gate: s.Gate, Games: c.Games, MCP: s.MCP.Handler(),
 		Rate: s.Rate, Closing: closing, Log: c.Log, Guards: c.Guards,
 	})
 	return nil
@@ -104,6 +111,9 @@ func (s *Server) Handler() http.Handler { return s.handler }
 // drain makes every wait and stream answer at once.
 func (s *Server) drain() {
 	s.endStreams()
+	if s.Counter != nil {
+		s.Counter.Drain()
+	}
 	if s.Arena != nil {
 		s.Arena.Drain()
 	}
@@ -114,6 +124,9 @@ func (s *Server) Close() error {
 	s.drain()
 	if s.Arena != nil {
 		s.Arena.Close()
+	}
+	if s.Counter != nil {
+		s.Counter.Close()
 	}
 	return s.Store.Close()
 }

@@ -72,6 +72,16 @@ func Open(ctx context.Context, config Config) (*Counter, error) {
 	return c, nil
 }
 
+// Drain interrupts the running duels, so that nobody waits for one while the
+// server stops. Orders in hand go on.
+func (c *Counter) Drain() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, live := range c.live {
+		live.cancel(errClosing)
+	}
+}
+
 // Close stops all work, and returns once running duels are stored as
 // interrupted. It may be called again, and reading goes on working.
 func (c *Counter) Close() {

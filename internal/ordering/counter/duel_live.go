@@ -3,7 +3,9 @@ package counter
 import (
 	"context"
 	"crypto/rand"
+	"iter"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/fairtable/fairtable/order"
@@ -19,13 +21,6 @@ type liveDuel struct {
 	info    DuelInfo
 	events  []Event
 	changed chan struct{}
-}
-
-// Progress is a duel's events from some point on.
-type Progress struct {
-	Events []Event
-	// More is closed when there are further events. It is nil after the verdict.
-	More <-chan struct{}
 }
 
 func newLiveDuel(info DuelInfo, task *order.Task, cancel context.CancelCauseFunc) *liveDuel {
@@ -49,17 +44,42 @@ func (l *liveDuel) add(e Event) {
 	}
 }
 
-func (l *liveDuel) since(after int) (DuelInfo, Progress) {
+func (l *liveDuel) current() DuelInfo {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.info, Progress{eventsAfter(l.events, after), l.changed}
+	return l.info
 }
 
-func eventsAfter(events []Event, after int) []Event {
-	if i := slices.IndexFunc(events, func(e Event) bool { return e.ID > after }); i >= 0 {
-		return slices.Clip(events[i:])
+// since returns the events after an id, and a channel that is closed when there
+// are more; nil after the verdict.
+func (l *liveDuel) since(after int) ([]Event, <-chan struct{}) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	first := sort.Search(len(l.events), func(i int) bool { return l.events[i].ID > after })
+	return slices.Clip(l.events[first:]), l.changed
+}
+
+func (l *liveDuel) follow(ctx context.Context, after int) iter.Seq2[Event, error] {
+	if events, more := l.since(after); len(events) == 0 && more == nil {
+		return nil
 	}
-	return nil
+	return func(yield func(Event, error) bool) {
+		for ctx.Err() == nil {
+			events, more := l.since(after)
+			for _, e := range events {
+				if after = e.ID; !yield(e, nil) {
+					return
+				}
+			}
+			if more == nil {
+				return
+			}
+			select {
+			case <-more:
+			case <-ctx.Done():
+			}
+		}
+	}
 }
 
 func (c *Counter) liveDuel(id string) *liveDuel {

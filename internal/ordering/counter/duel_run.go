@@ -131,8 +131,8 @@ func (info DuelInfo) failed(err error) DuelInfo {
 // finish stores a duel's end before anybody hears of it. If that fails, the
 // duel stays in memory, as failed.
 func (c *Counter) finish(live *liveDuel, info DuelInfo, record *duel.Record) {
-	before, progress := live.since(0)
-	events := append(progress.Events, Event{ID: len(progress.Events) + 1, Kind: Verdict, Duel: &info})
+	events, _ := live.since(0)
+	events = append(events, Event{ID: len(events) + 1, Kind: Verdict, Duel: &info})
 	var stored []byte
 	var err error
 	if record != nil {
@@ -143,7 +143,7 @@ func (c *Counter) finish(live *liveDuel, info DuelInfo, record *duel.Record) {
 	}
 	if err != nil {
 		c.Log.Error("a duel's result cannot be stored", "duel", info.ID, "error", err)
-		info = before.failed(err)
+		info = live.current().failed(err)
 	} else {
 		c.setLive(info.ID, nil)
 	}

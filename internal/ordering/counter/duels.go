@@ -5,6 +5,7 @@ import (
 	"crypto/subtle"
 	"encoding/json"
 	"errors"
+	"iter"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/access"
@@ -20,7 +21,7 @@ func (c *Counter) Duels(ctx context.Context, page store.Page) ([]DuelInfo, error
 	duels := make([]DuelInfo, len(rows))
 	for i, row := range rows {
 		if live := c.liveDuel(row.ID); live != nil {
-			duels[i], _ = live.since(0)
+			duels[i] = live.current()
 		} else if err := json.Unmarshal([]byte(row.Summary), &duels[i]); err != nil {
 			return nil, err
 		}
@@ -32,7 +33,7 @@ func (c *Counter) Duels(ctx context.Context, page store.Page) ([]DuelInfo, error
 func (c *Counter) Duel(ctx context.Context, id string) (*Duel, error) {
 	var d Duel
 	if live := c.liveDuel(id); live != nil {
-		d.DuelInfo, _ = live.since(0)
+		d.DuelInfo = live.current()
 		return &d, nil
 	}
 	row, err := c.storedDuel(ctx, id)
@@ -79,18 +80,21 @@ func (c *Counter) Await(ctx context.Context, id string, patience time.Duration) 
 	return c.Duel(ctx, id)
 }
 
-// Events returns the events after the one with some id; 0 is before the first.
-func (c *Counter) Events(ctx context.Context, id string, after int) (Progress, error) {
+// Follow returns a duel's events after the one with some id, each as it happens,
+// until the verdict or the end of ctx. It returns nil if none is left to come.
+func (c *Counter) Follow(ctx context.Context, id string, after int) (iter.Seq2[Event, error], error) {
 	if live := c.liveDuel(id); live != nil {
-		_, progress := live.since(after)
-		return progress, nil
+		return live.follow(ctx, after), nil
 	}
 	row, err := c.storedDuel(ctx, id)
-	var events []Event
+	var stored liveDuel
 	if err == nil {
-		err = json.Unmarshal([]byte(row.Events), &events)
+		err = json.Unmarshal([]byte(row.Events), &stored.events)
 	}
-	return Progress{Events: eventsAfter(events, after)}, err
+	if err != nil {
+		return nil, err
+	}
+	return stored.follow(ctx, after), nil
 }
 
 // CancelDuel stops a duel for the operator, the player who started it, or the
@@ -103,8 +107,7 @@ func (c *Counter) CancelDuel(ctx context.Context, by access.Caller, id, key stri
 		}
 		return nil, fault.New(fault.Conflict, "duel-ended", "the duel has ended already", "对决已经结束")
 	}
-	info, _ := live.since(0)
-	starter := by.Role == access.Player && by.Name == info.StartedBy || subtle.ConstantTimeCompare([]byte(key), []byte(live.key)) == 1
+	starter := by.Role == access.Player && by.Name == live.current().StartedBy || subtle.ConstantTimeCompare([]byte(key), []byte(live.key)) == 1
 	if !starter && by.Role != access.Operator {
 		return nil, fault.New(fault.Forbidden, "not-your-duel", "only the operator or whoever started a duel may cancel it; send the cancel_key that starting it gave",
 			"只有管理员或发起者可以取消对决；请带上发起时得到的 cancel_key")
