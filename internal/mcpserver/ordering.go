@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/access"
-	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/ordering/counter"
 )
 
@@ -132,11 +131,7 @@ func (s *Server) runDuel(c *call) (any, error) {
 // awaitDuel starts a duel unless it is given one's id.
 func (s *Server) awaitDuel(c *call, id string, r counter.DuelRequest) (*counter.Duel, error) {
 	if id != "" {
-		d, err := s.Counter.Await(c.ctx, id, s.Counter.Deadline)
-		if fault.Of(err).Kind == fault.NotFound {
-			err = fault.New(fault.NotFound, "no-such-duel", "%v; leave duel_id out to start one", "%v；要发起新的对决，请不要填 duel_id", err)
-		}
-		return d, err
+		return s.Counter.Await(c.ctx, id, s.Counter.Deadline)
 	}
 	until := time.Now().Add(s.Counter.Deadline)
 	ticket, err := s.Counter.StartDuel(c.ctx, c.caller, r)
