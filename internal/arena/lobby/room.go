@@ -123,7 +123,7 @@ func (r *room) commit(move store.Move) error {
 	if ending != nil {
 		r.row.EndedAt, r.row.Result = time.UnixMilli(move.At.UnixMilli()).UTC(), ending.Result
 		r.arena.ended.Add(1)
-		r.arena.Log.Info("match ended", "match", r.ID, "game", r.row.Game, "moves", move.Number)
+		r.arena.Log.Debug("match ended", "match", r.ID, "game", r.row.Game, "moves", move.Number)
 	}
 	if game.Move(move.Move) == game.Resignation {
 		r.restartClocks(false) // the others may face a new position

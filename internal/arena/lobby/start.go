@@ -29,7 +29,7 @@ func (a *Arena) start(t terms, table []*ticket) {
 	if err == nil {
 		a.host(r, false)
 		a.started.Add(1)
-		a.Log.Info("match started", "match", r.ID, "game", t.game.ID, "kind", t.kind, "seats", len(players))
+		a.Log.Debug("match started", "match", r.ID, "game", t.game.ID, "kind", t.kind, "seats", len(players))
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
