@@ -80,7 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.json, "json", false, a.tr("print one JSON document instead of a report", "输出一个 JSON 文档，而不是报告"))
 	flags.Var(langFlag{&a.lang}, "lang", a.tr("language: zh or en (default: the locale's)", "语言：zh 或 en（默认跟随系统区域设置）"))
 	root.AddCommand(a.orderingCommands()...)
-	root.AddCommand(a.gamesCommand(), a.playCommand(), a.verifyCommand(), a.serveCommand(), a.playerCommand())
+	root.AddCommand(a.gamesCommand(), a.playCommand(), a.verifyCommand(), a.serveCommand(), a.mcpCommand(), a.playerCommand())
 	a.localise(root)
 	return root
 }

@@ -92,10 +92,13 @@ func (r *Relay) exchange(ctx context.Context, m message) [][]byte {
 	if lines := answersIn(body, response.Header.Get("Content-Type"), m); lines != nil {
 		return lines
 	}
-	var problem struct{ Detail, Code string }
+	var problem struct {
+		Code    string
+		Message lang.Text
+	}
 	_ = json.Unmarshal(body, &problem) // a proxy's page has no such fields
 	return r.fail(m, fault.New(fault.Unavailable, cmp.Or(problem.Code, "server-refused"), "the server at %s answered %d: %.400s", "%s 上的服务器返回 %d：%.400s",
-		r.url, response.StatusCode, cmp.Or(problem.Detail, http.StatusText(response.StatusCode))))
+		r.url, response.StatusCode, cmp.Or(problem.Message, lang.Same(http.StatusText(response.StatusCode)))))
 }
 
 func (r *Relay) post(ctx context.Context, m message) (*http.Response, []byte, error) {
