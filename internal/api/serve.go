@@ -45,7 +45,11 @@ func (a *api) ServeHTTP(raw http.ResponseWriter, r *http.Request) {
 		a.refuse(w, r, err)
 		return
 	}
+	if r.Header.Get("Content-Type") == "application/x-www-form-urlencoded" {
+		r.Header.Set("Content-Type", "application/json") // no route takes a form; this is curl -d
+	}
 	a.mux.ServeHTTP(w, r)
+	w.begin(http.StatusOK) // the end of a stream that has been quiet is a write too
 }
 
 // safeHeaders are on every answer. A page replaces the policy with its own.

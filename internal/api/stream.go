@@ -14,6 +14,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/fault"
 )
 
 // Resume is the parameters with which a stream goes on where it broke off.
@@ -52,7 +53,8 @@ func stream[In, Event any](a *api, o op, id func(Event) int, open func(context.C
 func serveEvents[Event any](a *api, w http.ResponseWriter, r *http.Request, id func(Event) int, open func(context.Context) (iter.Seq2[Event, error], error)) error {
 	release, err := a.streams.Hold(access.From(r.Context()).Client)
 	if err != nil {
-		return err
+		return fault.New(fault.Busy, "too-many-streams", "too many open streams; the limit is %d for each client and %d in all",
+			"打开的事件流太多；每个客户端最多 %d 个，总共最多 %d 个", a.streams.Each, a.streams.All)
 	}
 	defer release()
 	var pinger sync.WaitGroup
