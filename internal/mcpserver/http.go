@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"path"
 	"slices"
@@ -24,7 +25,7 @@ const versionHeader = "Mcp-Protocol-Version"
 // it checks Host, Origin and the token, and puts the caller in the request's
 // context with [access.With].
 func (s *Server) Handler() http.Handler {
-	sdk := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.sdk }, &mcp.StreamableHTTPOptions{
+	sdk := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.sdks[rand.IntN(len(s.sdks))] }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, PropagateRequestCancellation: true,
 		DisableLocalhostProtection: true, // it would refuse a reverse proxy's host name
 	})

@@ -45,7 +45,9 @@ type Config struct {
 // A Server is safe for concurrent use.
 type Server struct {
 	Config
-	sdk     *mcp.Server
+	// Each call takes its SDK server's lock twice, and scans that server's other
+	// calls. With thousands waiting they would queue there, so they are spread.
+	sdks    [64]*mcp.Server
 	tools   map[string]tool
 	chatter *access.Rate // limits whatever is not a tool call
 	// The tool list comes in two forms, since only a guest must give a name.
@@ -62,11 +64,6 @@ func New(c Config) (*Server, error) {
 	}
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	s := &Server{Config: c, tools: map[string]tool{}, chatter: access.NewRate(chatterPerSecond, chatterBurst), prompts: []*mcp.Prompt{}}
-	s.sdk = mcp.NewServer(&mcp.Implementation{Name: "fairtable", Title: "Fairtable", Version: version()}, &mcp.ServerOptions{
-		// The lists never change, so no client holds a stream open to hear of it.
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
-	})
-	s.sdk.AddReceivingMiddleware(s.route)
 	for _, t := range table() {
 		if s.offers(t.toolset) {
 			s.tools[t.name] = t
@@ -75,9 +72,23 @@ func New(c Config) (*Server, error) {
 	}
 	if s.offers("arena") {
 		s.prompts = append(s.prompts, playPrompt)
-		s.sdk.AddPrompt(playPrompt, s.getPlayPrompt)
+	}
+	for i := range s.sdks {
+		s.sdks[i] = s.newSDK()
 	}
 	return s, nil
+}
+
+func (s *Server) newSDK() *mcp.Server {
+	sdk := mcp.NewServer(&mcp.Implementation{Name: "fairtable", Title: "Fairtable", Version: version()}, &mcp.ServerOptions{
+		// The lists never change, so no client holds a stream open to hear of it.
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
+	})
+	sdk.AddReceivingMiddleware(s.route)
+	if s.offers("arena") {
+		sdk.AddPrompt(playPrompt, s.getPlayPrompt)
+	}
+	return sdk
 }
 
 func (s *Server) offers(toolset string) bool {

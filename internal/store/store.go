@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 )
 
@@ -19,9 +20,10 @@ var (
 
 // A Store is safe for concurrent use. Once a write returns nil it is on disk.
 type Store struct {
-	readers *sql.DB
-	writer  *writer
-	release func() error
+	readers  *sql.DB
+	prepared sync.Map // *sql.Stmt by query, of those that read one row
+	writer   *writer
+	release  func() error
 }
 
 // Close waits for the writes in hand, and closes the database.
@@ -66,12 +68,28 @@ func list[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), q
 }
 
 // one scans the first row of a query, or returns ErrNotFound.
-func one[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), query string, args ...any) (T, error) {
-	item, err := scan(s.readers.QueryRowContext(ctx, query, args...))
+func one[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), query string, args ...any) (item T, err error) {
+	statement, err := s.prepare(ctx, query)
+	if err != nil {
+		return item, err
+	}
+	// One row by its key is quicker to read than to watch for cancelling.
+	item, err = scan(statement.QueryRow(args...))
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNotFound
 	}
 	return item, err
+}
+
+func (s *Store) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if known, found := s.prepared.Load(query); found {
+		return known.(*sql.Stmt), nil
+	}
+	statement, err := s.readers.PrepareContext(ctx, query)
+	if err == nil {
+		s.prepared.Store(query, statement) // closed with the pool, like any that lost a race to be here
+	}
+	return statement, err
 }
 
 // A filter gathers the conditions of a query, numbering their arguments.
