@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"net/http"
 	"strings"
 
@@ -96,13 +97,13 @@ func (a *api) refuse(w http.ResponseWriter, r *http.Request, err error) {
 			p.Detail = http.StatusText(p.status)
 		}
 	}
-	for name, values := range p.GetHeaders() {
-		w.Header()[name] = values
-	}
+	maps.Copy(w.Header(), p.GetHeaders())
 	writeJSON(w, p.status, p)
 }
 
 // handleJSON is handle for a route that answers with the JSON of what serve returns.
+//
+//nolint:unparam // every route states its need where it is added
 func (a *api) handleJSON(pattern string, need access.Need, serve func(*http.Request) (any, error)) {
 	a.handle(pattern, need, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if body, err := serve(r); err != nil {

@@ -107,7 +107,7 @@ func TestRefusals(t *testing.T) {
 		{"", "POST /api/v1/queues/join", fields{"game": "gomoku"}, 400, "name-needed"},
 		{"", "POST /api/v1/queues/join?as=" + strings.Repeat("x", access.MaxName+1), fields{"game": "gomoku"}, 413, "name-too-long"},
 		{"", "POST /api/v1/queues/join?as=eve", fields{"game": "chess"}, 404, "unknown-game"},
-		{"", "POST /api/v1/queues/join?as=eve", fields{"game": "gomoku", "oponent": "bob"}, 400, "bad-request"},
+		{"", "POST /api/v1/queues/join?as=eve", fields{"game": "gomoku", "against": "bob"}, 400, "bad-request"},
 		{"", "GET " + m.path + "/record", nil, 409, "match-live"},
 		{"", "GET /api/v1/games/gomoku?option=rule=none", nil, 400, "bad-options"},
 		{"", "GET /api/v1/matches?game=gomuko", nil, 404, "unknown-game"},

@@ -66,13 +66,16 @@ func serveEvents[Event any](a *api, w http.ResponseWriter, r *http.Request, id f
 	if err != nil {
 		return err
 	}
-	if events == nil || r.Method == http.MethodHead {
+	if events == nil {
 		w.WriteHeader(http.StatusNoContent)
 		return nil
 	}
-	out := &sender{w: w, stop: stop}
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
+	if r.Method == http.MethodHead {
+		return nil
+	}
+	out := &sender{w: w, stop: stop}
 	out.send("retry: 1000\n\n")
 	pinger.Go(func() { out.keepAlive(ctx, a.KeepAlive) })
 	for event, err := range events {
