@@ -49,7 +49,8 @@ var orderingTools = []tool{{
 // that the tool reads itself. Unlike in the arena, an unknown one is refused:
 // a budget that was silently dropped would cost somebody money.
 func (c *call) request(into any, own ...string) error {
-	fields := maps.Clone(c.given)
+	fields := map[string]json.RawMessage{}
+	maps.Copy(fields, c.given)
 	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
 		return c.document(name) == "" || slices.Contains(own, name) || name == replyLang.name || name == orderReport.name || name == playerName.name
 	})
@@ -61,7 +62,7 @@ func (c *call) request(into any, own ...string) error {
 			fields[name], _ = json.Marshal(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", ，、", r) }))
 		}
 	}
-	if c.err != nil || len(fields) == 0 {
+	if c.err != nil {
 		return c.err
 	}
 	data, err := json.Marshal(fields)

@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/fault"
@@ -73,12 +74,12 @@ func briefMenu(found *counter.Menu, l lang.Lang) *menuBrief {
 }
 
 func foodLine(f order.Food, l lang.Lang) string {
-	tags := strings.Join(f.Tags, " ")
+	tags := slices.Clone(f.Tags)
 	for _, tag := range f.MayContain {
-		tags += " " + tag + "?"
+		tags = append(tags, tag+"?")
 	}
 	if f.NotMeal {
-		tags += " not_meal"
+		tags = append(tags, "not_meal")
 	}
 	var figures []string
 	for _, n := range order.Nutrients() {
@@ -88,7 +89,7 @@ func foodLine(f order.Food, l lang.Lang) string {
 		}
 		figures = append(figures, figure)
 	}
-	return strings.Join([]string{f.Code, f.Label().In(l), strings.TrimSpace(tags), strings.Join(figures, ",")}, " | ")
+	return strings.Join([]string{f.Code, f.Label().In(l), strings.Join(tags, " "), strings.Join(figures, ",")}, " | ")
 }
 
 func (b *menuBrief) offerLine(o order.Offer, l lang.Lang) string {

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/fault"
@@ -36,7 +37,7 @@ type Config struct {
 	// core. By default it leaves one core of several for everything else.
 	Solvers  int
 	Queue    int           // how many more may wait for their turn
-	Patience time.Duration // and for how long
+	Patience time.Duration // and for how long, if no job finishes meanwhile
 	Work     int64         // caps the search for an order or a judging, in steps
 	Deadline time.Duration // for an order or a judging, the wait included
 	DuelTime time.Duration // for a whole duel
@@ -47,6 +48,7 @@ type Config struct {
 type Counter struct {
 	Config
 	admitted, solving chan struct{} // a place for each job that waits or runs, and each that runs
+	finished          atomic.Int64
 
 	life    context.Context // ends at Close
 	close   context.CancelCauseFunc

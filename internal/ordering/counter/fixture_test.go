@@ -50,7 +50,7 @@ func wantFault(t *testing.T, err error, kind fault.Kind, part string) {
 // wideMenu has offers whose rounds each take some picks from many choices.
 func wideMenu(offers, rounds, picks, choices int) *order.Menu {
 	m := &order.Menu{Format: order.MenuFormat, Origin: order.Mock}
-	for i := range 200 {
+	for i := range 1000 {
 		m.Foods = append(m.Foods, order.Food{Code: fmt.Sprint("f", i), Tags: []string{"main"}, Nutrition: &order.Nutrition{Kcal: new(50 + i*37%400), Protein: new(1 + i*7%20)}})
 	}
 	for i := range offers {
@@ -58,7 +58,7 @@ func wideMenu(offers, rounds, picks, choices int) *order.Menu {
 		for r := range rounds {
 			round := order.Round{Pick: picks}
 			for c := range choices {
-				round.Choices = append(round.Choices, order.Choice{Food: fmt.Sprint("f", (i+r*50+c)%200), Extra: order.Fen(c % 7 * 10)})
+				round.Choices = append(round.Choices, order.Choice{Food: fmt.Sprint("f", (i+r*50+c)%1000), Extra: order.Fen(c % 7 * 10)})
 			}
 			offer.Rounds = append(offer.Rounds, round)
 		}

@@ -19,13 +19,13 @@ func TestEveryWayToGiveATask(t *testing.T) {
 	for body, want := range map[string]*order.Task{
 		`{}`:         must(generate.Wishes{People: 1}.Task(menu)),
 		`{"seed":7}`: generate.Draw(menu, 7),
-		`{"wishes":{"people":2,"budget_yuan":60.5,"goals":["高蛋白"],"exclude":["牛肉"]}}`:                                  protein,
+		`{"wishes":{"people":2,"budget_yuan":6.05e1,"goals":["高蛋白"],"exclude":["牛肉"]}}`:                                protein,
 		`{"wishes":{"budget_yuan":"60.50","exclude":["beef"],"diners":[{"goals":["protein"]},{"goals":["protein"]}]}}`: protein,
 		`{"task":` + encode(protein) + `}`:         protein,
 		`{"task":` + encode(encode(protein)) + `}`: protein,
 	} {
-		if got := must(c.Order(t.Context(), request[Problem]("%s", body))); encode(got.Task) != encode(want) || got.Origin != order.Mock {
-			t.Errorf("%s gives %s, from %s", body, encode(got.Task), got.Origin)
+		if got := must(c.read(t.Context(), request[Problem]("%s", body))); encode(got.task) != encode(want) || got.menu.Origin != order.Mock {
+			t.Errorf("%s gives %s, from %s", body, encode(got.task), got.menu.Origin)
 		}
 	}
 }

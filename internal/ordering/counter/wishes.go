@@ -3,6 +3,7 @@ package counter
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/ordering/generate"
@@ -48,7 +49,11 @@ type Yuan order.Fen
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (y *Yuan) UnmarshalJSON(data []byte) error {
-	fen, err := order.ParseYuan(strings.Trim(string(data), `"`))
+	text := strings.Trim(string(data), `"`)
+	if number, err := strconv.ParseFloat(string(data), 64); err == nil {
+		text = strconv.FormatFloat(number, 'f', -1, 64) // JSON may write 60 as 6e1
+	}
+	fen, err := order.ParseYuan(text)
 	*y = Yuan(fen)
 	return err
 }

@@ -17,23 +17,38 @@ func (c *Counter) takeTurn(ctx context.Context) (release func(), err error) {
 	default:
 		return nil, busy
 	}
-	select {
-	case c.solving <- struct{}{}:
-		return c.enlist()
-	case <-time.After(c.Patience):
-		err = busy
-	case <-ctx.Done():
-		err = context.Cause(ctx)
-	case <-c.life.Done():
-		err = errClosing
+	if err := c.queue(ctx, busy); err != nil {
+		<-c.admitted
+		return nil, err
 	}
-	<-c.admitted
-	return nil, err
+	return c.enlist()
+}
+
+// queue waits longer while the queue moves: behind small jobs a turn is near,
+// and behind a long one it is not.
+func (c *Counter) queue(ctx context.Context, busy error) error {
+	const renewals = 2
+	for range 1 + renewals {
+		before := c.finished.Load()
+		select {
+		case c.solving <- struct{}{}:
+			return nil
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-c.life.Done():
+			return errClosing
+		case <-time.After(c.Patience):
+		}
+		if c.finished.Load() == before {
+			break
+		}
+	}
+	return busy
 }
 
 // enlist makes Close wait for a job that has got its place.
 func (c *Counter) enlist() (release func(), err error) {
-	leave := func() { <-c.solving; <-c.admitted }
+	leave := func() { c.finished.Add(1); <-c.solving; <-c.admitted }
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.life.Err() != nil {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/fault"
@@ -48,6 +50,24 @@ func TestPastTheQueueTheAnswerIsBusyAtOnce(t *testing.T) {
 	if err := errors.Join(<-answers, <-answers); err != nil {
 		t.Errorf("those in the queue got %v", err)
 	}
+}
+
+func TestAQueueThatMovesIsWaitedForButNotForEver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := &Counter{Config: Config{Solvers: 1, Patience: 2 * time.Second, Deadline: time.Hour}, admitted: make(chan struct{}, 9), solving: make(chan struct{}, 1), life: t.Context()}
+		var served atomic.Int64
+		var callers sync.WaitGroup
+		for range 9 {
+			callers.Go(func() {
+				if _, err := compute(t.Context(), c, func(context.Context) (*int, error) { time.Sleep(1100 * time.Millisecond); return nil, nil }); err == nil {
+					served.Add(1)
+				}
+			})
+		}
+		if callers.Wait(); served.Load() != 6 {
+			t.Errorf("%d were served, but six turns begin within six seconds", served.Load())
+		}
+	})
 }
 
 func TestAPlaceStaysTakenUntilItsWorkStops(t *testing.T) {
