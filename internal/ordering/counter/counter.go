@@ -63,7 +63,7 @@ var errClosing = fault.New(fault.Unavailable, "shutting-down", "the server is sh
 // Open starts a counter, and ends the duels that a crash left running.
 func Open(ctx context.Context, config Config) (*Counter, error) {
 	c := &Counter{Config: config, live: map[string]*liveDuel{}}
-	c.Solvers, c.Queue = cmp.Or(c.Solvers, max(runtime.GOMAXPROCS(0)-1, 1)), cmp.Or(c.Queue, DefaultQueue)
+	c.Solvers, c.Queue = cmp.Or(c.Solvers, max(runtime.GOMAXPROCS(0)-1, 2)), cmp.Or(c.Queue, DefaultQueue)
 	c.Patience, c.Deadline, c.DuelTime = cmp.Or(c.Patience, DefaultPatience), cmp.Or(c.Deadline, DefaultDeadline), cmp.Or(c.DuelTime, DefaultDuelTime)
 	c.Work, c.Log = cmp.Or(c.Work, DefaultWork), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	c.admitted, c.solving = make(chan struct{}, c.Solvers+c.Queue), make(chan struct{}, c.Solvers)

@@ -89,8 +89,12 @@ type Review struct {
 // Judge checks a plan, and rates it against the cheapest.
 func Judge(ctx context.Context, menu *order.Menu, task *order.Task, plan *order.Plan, options solve.Options) (*Review, error) {
 	baseline, err := solve.Cheapest(ctx, menu, task, options)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	if err != nil {
-		return nil, err
+		// A menu too large to solve can still be judged. The scorer reports any other fault.
+		baseline = order.NoPlan(order.Unknown)
 	}
 	scorer, err := score.New(menu, task, baseline)
 	if err != nil {
