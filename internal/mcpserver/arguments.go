@@ -113,17 +113,12 @@ func (a *arguments) seconds(name string) time.Duration {
 }
 
 // wait is how long a call may wait: true for the longest, false, or seconds.
-func (a *arguments) wait(absent time.Duration) time.Duration {
-	switch a.word("wait") {
-	case "":
-		return absent
-	case "true":
+func (a *arguments) wait(absent bool) time.Duration {
+	if _, err := strconv.ParseFloat(a.word("wait"), 64); err == nil {
+		return a.seconds("wait")
+	}
+	if a.flag("wait", absent) {
 		return lobby.MaxWait
-	case "false":
-		return 0
 	}
-	if _, err := strconv.ParseFloat(a.word("wait"), 64); err != nil {
-		a.refuse("wait", lang.T("true, false or a number of seconds", "布尔值或秒数"))
-	}
-	return a.seconds("wait")
+	return 0
 }

@@ -31,7 +31,7 @@ func (s *Server) joinGame(c *call) (any, error) {
 		Game: c.text("game_id"), Room: strings.TrimSpace(c.text("room")),
 		Options: c.settings("options"), Seats: c.integer("seats", 0), Clock: c.seconds("turn_seconds"),
 	}
-	opponent, wait, show := c.text("opponent"), c.wait(lobby.MaxWait), c.display()
+	opponent, wait, show := c.text("opponent"), c.wait(true), c.display()
 	who, err := s.player(c)
 	if err == nil && opponent != "" {
 		req.Opponent, err = s.opponent(c, opponent)
@@ -61,7 +61,7 @@ func (s *Server) opponent(c *call, name string) (access.Identity, error) {
 }
 
 func (s *Server) getGameState(c *call) (any, error) {
-	room, wait, show := c.room(), c.wait(lobby.MaxWait), c.display()
+	room, wait, show := c.room(), c.wait(true), c.display()
 	who, err := s.player(c)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (s *Server) getGameState(c *call) (any, error) {
 func (s *Server) submitAction(c *call) (any, error) {
 	move, thought := splitThought(c.document("action_data"))
 	submission := lobby.Submission{RoomID: c.room(), Move: move, Thought: cmp.Or(thought, c.document("thought_process")), Number: c.integer("move_number", 0)}
-	wait, show := c.wait(0), c.display()
+	wait, show := c.wait(false), c.display()
 	who, err := s.player(c)
 	if err != nil {
 		return nil, err
