@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -98,6 +99,10 @@ func (a *app) serve(ctx context.Context, f serveFlags, listener net.Listener, bo
 	}
 	if host, _, _ := net.SplitHostPort(f.addr); host != "" && net.ParseIP(host) == nil {
 		f.Hosts = append(f.Hosts, host)
+	}
+	if a.Getenv("GOGC") == "" {
+		// Open calls are most of what is live, and Go's default would double them.
+		defer debug.SetGCPercent(debug.SetGCPercent(50))
 	}
 	s, err := server.Open(ctx, f.Config)
 	if err != nil {
