@@ -76,11 +76,7 @@ func (a *api) admit(r *http.Request, pattern string) (caller access.Caller, err 
 // authenticate stops looking at tokens from an address that has sent too many
 // wrong ones, so that past the limit even a right guess tells nothing.
 func (a *api) authenticate(r *http.Request) (access.Caller, error) {
-	address, token := a.addressOf(r), ""
-	// Another scheme, such as Basic, is between the client and a proxy.
-	if scheme, rest, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		token = strings.TrimSpace(rest)
-	}
+	address, token := a.addressOf(r), tokenOf(r)
 	failures := "bad-token:" + address
 	if token != "" && a.Rate.Spent(failures) {
 		return access.Caller{}, fault.New(fault.Busy, "rate-limited", "too many wrong tokens from this address; try again soon", "这个地址发来的错误令牌太多，请稍后再试")
@@ -90,6 +86,14 @@ func (a *api) authenticate(r *http.Request) (access.Caller, error) {
 		err = cmp.Or(a.Rate.Take(failures), err)
 	}
 	return caller, err
+}
+
+func tokenOf(r *http.Request) string {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return "" // another scheme, such as Basic, is between the client and a proxy
+	}
+	return strings.TrimSpace(token)
 }
 
 // readBody reads the whole body before any handler runs, so that its deadline

@@ -79,6 +79,10 @@ func serveEvents[Event any](a *api, w http.ResponseWriter, r *http.Request, id f
 	out.send("retry: 1000\n\n")
 	pinger.Go(func() { out.keepAlive(ctx, a.KeepAlive) })
 	for event, err := range events {
+		if err == nil {
+			// The token may have been revoked since the stream opened.
+			_, err = a.Gate.Authenticate(ctx, tokenOf(r), "")
+		}
 		var data []byte
 		if err == nil {
 			data, err = json.Marshal(event)

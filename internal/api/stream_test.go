@@ -57,6 +57,23 @@ func TestAStreamResumes(t *testing.T) {
 	}
 }
 
+func TestAStreamEndsWithItsToken(t *testing.T) {
+	a := newArena(t, server.Config{})
+	m := a.gomoku()
+	revoked, other := a.watch(m.tokens[0], m.path+"/events"), a.watch(m.tokens[1], m.path+"/events")
+	revoked.upTo(0)
+	if err := a.Gate.Revoke(m.names[0]); err != nil {
+		t.Fatal(err)
+	}
+	renewed := a.Register(m.names[0])
+	a.post(renewed, m.path+"/moves", fields{"move": "h8", "thought": "for the new token alone"})
+	if data := revoked.line("data: "); !strings.Contains(data, `"code":"bad-token"`) {
+		t.Fatalf("the revoked token heard %.200s", data)
+	}
+	revoked.wantEnd()
+	other.upTo(1)
+}
+
 func TestAViewerWhoStopsReadingIsDropped(t *testing.T) {
 	a := newArena(t, server.Config{Guards: api.Guards{Patience: 500 * time.Millisecond}})
 	dropped := make(chan struct{})
