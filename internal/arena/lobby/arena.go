@@ -12,6 +12,7 @@ import (
 	"errors"
 	"log/slog"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -142,8 +143,9 @@ func (a *Arena) host(r *room, resumed bool) {
 	defer r.mu.Unlock()
 	a.mu.Lock()
 	a.rooms[r.ID] = r
+	excused := r.excused()
 	for _, id := range r.seats {
-		if id.Kind != access.Bot {
+		if id.Kind != access.Bot && !slices.Contains(excused, id) {
 			a.seated[id] = r
 		}
 	}
@@ -151,12 +153,15 @@ func (a *Arena) host(r *room, resumed bool) {
 	r.restartClocks(resumed)
 }
 
-// retire forgets a room that has ended. Whoever waits on it still holds it.
-func (a *Arena) retire(r *room) {
+// release frees players of a room for another match, and forgets a room that
+// has ended. Whoever waits on it still holds it.
+func (a *Arena) release(r *room, players []access.Identity) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	delete(a.rooms, r.ID)
-	for _, id := range r.seats {
+	if r.over() {
+		delete(a.rooms, r.ID)
+	}
+	for _, id := range players {
 		if a.seated[id] == r {
 			delete(a.seated, id)
 		}

@@ -134,3 +134,38 @@ func TestSeatsAreDrawn(t *testing.T) {
 		f.equal("who has moved first", len(seen), 2)
 	})
 }
+
+func TestWhoResignsFromALargerTableMayPlayElsewhere(t *testing.T) {
+	inArena(t, func(f *fixture) {
+		table := lobby.Request{Game: "texas_holdem", Seats: 3, Options: map[string]string{"hands": "5"}}
+		f.join(ann, table)
+		f.join(bo, table)
+		left := f.join(cy, table).Match.ID
+		f.equal("after resigning", must(f.Resign(f.Context(), cy, left)).Status, lobby.OthersTurn)
+		f.close()
+		f.open()
+		f.equal("joining after a restart", f.join(cy, gomoku).Status, lobby.Queued)
+		next := f.join(player("di"), gomoku).Match.ID
+
+		f.equal("the others' match", f.state(ann, "").Match.ID, left)
+		must(f.Resign(f.Context(), ann, left))
+		f.equal("the match that was left", f.state(cy, left).Status, lobby.GameOver)
+		f.equal("the live match after that", f.state(cy, "").Match.ID, next)
+
+		f.join(ann, table)
+		f.join(bo, table)
+		f.join(player("ed"), table)
+		must(f.Resign(f.Context(), ann, ""))
+		f.equal("joining at once", f.join(ann, gomoku).Status, lobby.Queued)
+	})
+}
+
+func TestNobodyLeavesTablesOfBotsBehind(t *testing.T) {
+	inArena(t, func(f *fixture) {
+		table := against("random", lobby.Request{Game: "texas_holdem", Seats: 6, Options: map[string]string{"hands": "5"}})
+		room := f.join(ann, table).Match.ID
+		f.Drain() // the bots stop, so the match stays live
+		f.equal("after resigning", must(f.Resign(f.Context(), ann, room)).Status, lobby.OthersTurn)
+		f.equal("the match on joining again", f.join(ann, table).Match.ID, room)
+	})
+}

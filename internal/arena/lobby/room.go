@@ -153,9 +153,28 @@ func endingOf(result game.Result) *store.Ending {
 // announce wakes whoever waits. Players are freed first, so that one who hears
 // of the end can join again at once.
 func (r *room) announce() {
-	if r.over() {
-		r.arena.retire(r)
+	if players := r.excused(); len(players) > 0 {
+		r.arena.release(r, players)
 	}
 	close(r.changed)
 	r.changed = make(chan struct{})
+}
+
+// excused lists who is free to join another match: everybody at the end, and
+// before it those who have resigned. The last player to resign stays while the
+// bots finish, or one player could fill the server with tables of bots.
+func (r *room) excused() (players []access.Identity) {
+	if r.over() {
+		return r.seats
+	}
+	for _, seat := range r.tape.resigned {
+		if id := r.seats[seat]; id.Kind != access.Bot {
+			players = append(players, id)
+		}
+	}
+	playing := func(id access.Identity) bool { return id.Kind != access.Bot && !slices.Contains(players, id) }
+	if len(players) > 0 && !slices.ContainsFunc(r.seats, playing) {
+		return players[:len(players)-1]
+	}
+	return players
 }

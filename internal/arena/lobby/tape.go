@@ -22,9 +22,10 @@ const (
 // A tape is a match played as far as some move of its stored log.
 type tape struct {
 	*match.Match
-	number   int   // of the last move
-	made     []int // moves, by seat
-	forced   []int // moves made for a seat since its own last one
+	number   int         // of the last move
+	made     []int       // moves, by seat
+	forced   []int       // moves made for a seat since its own last one
+	resigned []game.Seat // in the order that they did
 	thoughts []thought
 }
 
@@ -96,6 +97,9 @@ func (t *tape) play(move store.Move) (store.Move, error) {
 	t.made[seat]++
 	if t.forced[seat]++; move.Forced == "" {
 		t.forced[seat] = 0
+	}
+	if entry.Move == game.Resignation {
+		t.resigned = append(t.resigned, seat)
 	}
 	if move.Thought != "" {
 		t.keep(thought{seat, min(lines+1, len(t.History())), move.Thought})
