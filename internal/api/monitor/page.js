@@ -1,13 +1,30 @@
 // Lists matches and follows one. Whatever an agent wrote is only ever set as text.
 
+/**
+ * @typedef {{en: string, zh: string}} Words
+ * @typedef {{id: string, game: string, players: {name: string}[]}} Match
+ * @typedef {{number: number, seat: number, thought?: string, text: Words, lines: Words[], to_act: number[],
+ *   end?: {result: {summary: Words}}}} MatchEvent
+ */
+
 const query = new URLSearchParams(location.search);
 const lang = (query.get("lang") ?? navigator.language).startsWith("zh") ? "zh" : "en";
+/** @type {(en: string, zh: string) => string} */
 const t = (en, zh) => ({ en, zh })[lang];
-const $ = (id) => document.getElementById(id);
+/** @param {string} id */
+const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** @param {Record<string, string>} change */
 const link = (change) => "?" + new URLSearchParams({ ...Object.fromEntries(query), ...change });
+/** @type {Map<string, string>} */
 const titles = new Map();
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {(Node | string)[]} children
+ */
 function element(tag, ...children) {
   const made = document.createElement(tag);
   made.append(...children);
@@ -25,12 +42,14 @@ function keepToken() {
 }
 
 class Refusal extends Error {
+  /** @param {{message: Words}} problem @param {number} status */
   constructor(problem, status) {
     super(problem.message[lang]);
     this.lasting = status < 500 && status !== 429;
   }
 }
 
+/** @param {string} path @returns {Promise<Response>} */
 async function call(path) {
   const token = sessionStorage.getItem("token");
   const response = await fetch("/api/v1" + path, { headers: token ? { Authorization: "Bearer " + token } : {} });
@@ -43,9 +62,10 @@ async function call(path) {
   return response;
 }
 
+/** @param {string} path */
 const get = async (path) => (await call(path)).json();
 
-// Runs step until it returns true, and through any outage.
+/** Runs step until it returns true, and through any outage. @param {() => Promise<unknown>} step */
 async function persist(step) {
   for (;; await pause(2000)) {
     try {
@@ -53,16 +73,20 @@ async function persist(step) {
       $("notice").textContent = "";
       if (done) return;
     } catch (error) {
-      if (error.lasting) return void ($("status").textContent = error.message);
+      if (error instanceof Refusal && error.lasting) return void ($("status").textContent = error.message);
       $("notice").textContent = t("The server cannot be reached; trying again.", "连不上服务器，正在重试。");
     }
   }
 }
 
+/** @param {Match} match */
 const names = (match) => match.players.map((player) => player.name).join(" · ");
+/** @param {Match} match */
 const title = (match) => titles.get(match.game) ?? match.game;
 
+/** @param {string} phase @param {number} limit @param {string} none */
 async function list(phase, limit, none) {
+  /** @type {{items: Match[]}} */
   const { items } = await get(`/matches?phase=${phase}&limit=${limit}`);
   const ids = items.map((match) => match.id).join();
   if ($(phase).dataset.ids === ids) return; // redrawing would take the keyboard's focus away
@@ -76,17 +100,25 @@ async function list(phase, limit, none) {
   if (!items.length) $(phase).append(element("li", element("p", none)));
 }
 
-// EventSource cannot send a token, so the stream is read by hand.
+/**
+ * EventSource cannot send a token, so the stream is read by hand.
+ * @param {Response} response
+ * @returns {AsyncGenerator<MatchEvent>}
+ */
 async function* events(response) {
+  if (!response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", chunk; !(chunk = await reader.read()).done;) {
+    /** @type {string[]} */
     const frames = (rest + chunk.value).split("\n\n");
-    rest = frames.pop();
+    rest = frames.pop() ?? "";
     for (const frame of frames.filter((text) => text.startsWith("id:"))) yield JSON.parse(frame.slice(frame.indexOf("data:") + 5));
   }
 }
 
+/** @param {Match} match @param {MatchEvent} event */
 function show(match, event) {
+  /** @param {number} seat */
   const name = (seat) => match.players[seat].name;
   $("position").textContent = event.text[lang];
   $("status").textContent = event.end?.result.summary[lang] ?? t("To move: ", "轮到：") + event.to_act.map(name).join(t(", ", "、"));
@@ -99,8 +131,10 @@ function show(match, event) {
   }
 }
 
+/** @param {string} id */
 function follow(id) {
   const path = "/matches/" + encodeURIComponent(id);
+  /** @type {Pick<MatchEvent, "number" | "end">} */
   let last = { number: -1 };
   return persist(async () => {
     const match = await get(path);
