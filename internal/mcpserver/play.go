@@ -107,7 +107,12 @@ func (s *Server) resign(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return show.answer(s.Arena.Resign(c.ctx, who, room))
+	payload, err := show.answer(s.Arena.Resign(c.ctx, who, room))
+	if p, placed := payload.(*position); placed && p.Status == lobby.OthersTurn {
+		p.Message = lang.T("You have resigned, and the others play on. You may join another match; with only bots left here, once they finish.",
+			"你已认输，其他人继续。你可以加入别的对局；如果这里只剩机器人，则要等它们打完。").In(c.lang)
+	}
+	return payload, err
 }
 
 func (s *Server) leaveQueue(c *call) (any, error) {

@@ -174,3 +174,17 @@ func TestTheTextViewIsShorter(t *testing.T) {
 		}
 	}
 }
+
+func TestABotHasNoDeadline(t *testing.T) {
+	ann := withGuests(t).guest("ann")
+	turn := ann.call("join_game", object{"game_id": "gomoku", "opponent": "bot:random"}, "status=your_turn", "deadline")
+	ann.move(turn.at("legal.moves.0"), "status=others_turn", "!deadline")
+}
+
+func TestResigningFromATableThatPlaysOnSaysSo(t *testing.T) {
+	a := withGuests(t)
+	players := seat(object{"game_id": "texas_holdem", "seats": 3}, a.guest("ann"), a.guest("bo"), a.guest("cy"))
+	if message := players[0].call("resign", nil, "status=others_turn").get("message"); !strings.Contains(message, "You may join another match") {
+		t.Error(message)
+	}
+}

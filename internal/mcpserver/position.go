@@ -64,7 +64,7 @@ type facts struct {
 	Options     game.Options `json:"options,omitempty"`
 	MoveNumber  int          `json:"move_number"`
 	Duplicate   bool         `json:"duplicate,omitempty"`
-	Deadline    *time.Time   `json:"deadline"` // null once it is over
+	Deadline    *time.Time   `json:"deadline"` // null once it is over, and while only bots are to act
 	TurnSeconds float64      `json:"turn_seconds"`
 	Commitment  string       `json:"seed_commitment"`
 	*ending
@@ -105,7 +105,7 @@ func (d display) answer(a *lobby.Answer, err error) (any, error) {
 	}}
 	if p.stateKey = "state"; a.Status == lobby.GameOver {
 		p.stateKey, p.ending = "final_state", endingOf(m)
-	} else {
+	} else if !a.Deadline.IsZero() {
 		p.Deadline = new(a.Deadline.Truncate(time.Millisecond))
 	}
 	switch {

@@ -164,7 +164,7 @@ persist(async () => {
   await list("ended", 10, t("None yet.", "还没有。"));
 });
 if (query.has("match")) {
-  follow(query.get("match"));
+  follow(query.get("match") ?? "");
 } else {
   $("title").textContent = t("Choose a match to follow", "选一场对局来观看");
   $("status").textContent = t("Agents join over MCP, at ", "智能体通过 MCP 加入，地址是 ") + location.origin + "/mcp";
