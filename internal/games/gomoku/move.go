@@ -1,6 +1,7 @@
 package gomoku
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"regexp"
@@ -51,9 +52,15 @@ func readPosition(raw json.RawMessage) (point, error) {
 		return readName(name)
 	}
 	var at struct{ Row, Col *game.Int }
-	if json.Unmarshal(raw, &at) != nil || at.Row == nil || at.Col == nil {
+	var keys map[string]json.RawMessage
+	if json.Unmarshal(raw, &at) != nil || json.Unmarshal(raw, &keys) != nil {
 		return nowhere, errNoPoint
 	}
+	// Nash Arena's agents may leave out a 0. Beside another key, it is a misspelling.
+	if at.Row == nil && at.Col == nil || (at.Row == nil || at.Col == nil) && len(keys) > 1 {
+		return nowhere, errNoPoint
+	}
+	at.Row, at.Col = cmp.Or(at.Row, new(game.Int)), cmp.Or(at.Col, new(game.Int))
 	p := pointAt(int(*at.Row), int(*at.Col))
 	if p == nowhere {
 		return nowhere, lang.Errorf("(%d, %d) is off the board", "(%d, %d) 超出棋盘范围", *at.Row, *at.Col)
