@@ -3,13 +3,13 @@ package api
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -35,11 +35,7 @@ type gameRules struct {
 }
 
 func (a *api) infoOf(g game.Game) gameInfo {
-	bots := []string{}
-	for _, name := range slices.Sorted(maps.Keys(g.Bots)) {
-		bots = append(bots, access.Identity{Kind: access.Bot, Name: name}.String())
-	}
-	return gameInfo{g.ID, g.Title, g.Version, g.Seats, bots, append([]game.Option{}, g.Options...), !slices.Contains(a.Arena.Unrated, g.ID)}
+	return gameInfo{g.ID, g.Title, g.Version, g.Seats, games.BotNames(g), append([]game.Option{}, g.Options...), !slices.Contains(a.Arena.Unrated, g.ID)}
 }
 
 func (a *api) listGames(_ context.Context, in *Paging) (page[gameInfo], error) {

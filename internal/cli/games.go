@@ -2,13 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -88,21 +87,13 @@ func describeGame(g game.Game, seats int, given map[string]string) (gameInfo, er
 		return gameInfo{}, err
 	}
 	info := gameInfo{
-		ID: g.ID, Title: g.Title, Version: g.Version, Seats: g.Seats, Bots: botNames(g),
+		ID: g.ID, Title: g.Title, Version: g.Version, Seats: g.Seats, Bots: games.BotNames(g),
 		Options: append([]game.Option{}, g.Options...), Rules: g.Rules(seats, options),
 	}
 	if g.Tick != nil {
 		info.TickMS = g.Tick(options).Milliseconds()
 	}
 	return info, nil
-}
-
-func botNames(g game.Game) []string {
-	names := slices.Sorted(maps.Keys(g.Bots))
-	for i := range names {
-		names[i] = "bot:" + names[i]
-	}
-	return names
 }
 
 func (a *app) listGames() error {

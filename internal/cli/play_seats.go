@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -40,7 +41,7 @@ func readSeats(g game.Game, lists []string) ([]sitter, error) {
 func readSitter(g game.Game, spec string) (sitter, error) {
 	kind, name, _ := strings.Cut(strings.Replace(spec, "：", ":", 1), ":")
 	kind, name = strings.ToLower(kind), strings.TrimSpace(name)
-	known := append(botNames(g), "human")
+	known := append(games.BotNames(g), "human")
 	switch bot := strings.ToLower(name); {
 	case kind == "bot" && g.Bots[bot] != nil:
 		return sitter{name: "bot:" + bot, bot: g.Bots[bot]}, nil

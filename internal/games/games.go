@@ -2,6 +2,7 @@
 package games
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -61,6 +62,15 @@ func (r Registry) Find(name string) (game.Game, error) {
 		}
 	}
 	return game.Game{}, lang.Errorf("unknown game %.40q%s", "未知游戏 %.40q%s", name, spell.Hint(name, r.IDs()))
+}
+
+// BotNames lists a game's bots as they are asked for, such as "bot:strong".
+func BotNames(g game.Game) []string {
+	names := []string{}
+	for _, name := range slices.Sorted(maps.Keys(g.Bots)) {
+		names = append(names, "bot:"+name)
+	}
+	return names
 }
 
 var punctuation = strings.NewReplacer("_", "", "-", "", " ", "", "'", "")

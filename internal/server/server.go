@@ -40,12 +40,9 @@ type Config struct {
 
 // Defaults.
 const (
-	DefaultRate       = 500
-	DefaultMaxWaits   = 16
-	DefaultMaxMatches = 10_000
+	DefaultRate = 500
 
 	burstSeconds = 4 // the default burst is the calls of this long
-	allWaits     = 25_000
 )
 
 // A Server holds the database's matches from Open until Close.
@@ -89,7 +86,7 @@ func (s *Server) assemble(ctx, closing context.Context) (err error) {
 	s.Arena, err = lobby.Open(ctx, lobby.Config{
 		Store: s.Store, Find: c.Games.Find, Clock: c.Clock, Gather: c.Gather, Log: c.Log,
 		Unrated:    []string{"ordering"}, // an outside agent could ask our solver
-		MaxMatches: cmp.Or(c.MaxMatches, DefaultMaxMatches), Waits: &access.Quota{Each: cmp.Or(c.MaxWaits, DefaultMaxWaits), All: allWaits},
+		MaxMatches: c.MaxMatches, Waits: &access.Quota{Each: cmp.Or(c.MaxWaits, lobby.DefaultMaxWaits), All: lobby.AllWaits},
 	})
 	if err != nil {
 		return err

@@ -103,7 +103,7 @@ func (r *room) answer(seat game.Seat) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer := &Answer{Status: OthersTurn, Match: summary, Seat: seat, Deadline: r.nextDeadline()}
+	answer := &Answer{Status: OthersTurn, Match: summary, Seat: seat, Deadline: r.nextDeadline().UTC()}
 	switch {
 	case r.over():
 		answer.Status = GameOver
@@ -124,5 +124,5 @@ func (r *room) nextDeadline() (next time.Time) {
 			next = t.deadline
 		}
 	}
-	return next.UTC()
+	return next
 }

@@ -29,6 +29,10 @@ const (
 	DefaultGather = 8 * time.Second
 	MaxWait       = 18 * time.Second // so that an answer is back within 20
 
+	DefaultMaxMatches = 10_000
+	DefaultMaxWaits   = 16     // at once, for each player
+	AllWaits          = 25_000 // at once, in all
+
 	MaxThought = 8000     // characters
 	MaxMove    = 64 << 10 // bytes
 
@@ -45,9 +49,9 @@ type Config struct {
 	Unrated []string
 	Clock   time.Duration // for a move, unless the game ticks or the joiners choose
 	Gather  time.Duration // how long a table that could start waits for more players
-	// MaxMatches bounds the live matches, and so the queued players too; 10,000 by default.
+	// MaxMatches bounds the live matches, and so the queued players too.
 	MaxMatches int
-	// Waits bounds the calls that wait; by default 16 a player and 25,000 in all.
+	// Waits bounds the calls that wait.
 	Waits *access.Quota
 	Log   *slog.Logger
 }
@@ -72,8 +76,8 @@ type Arena struct {
 
 // Open starts an arena, and resumes the store's live matches with full clocks.
 func Open(ctx context.Context, c Config) (*Arena, error) {
-	c.Clock, c.Gather, c.MaxMatches = cmp.Or(c.Clock, DefaultClock), cmp.Or(c.Gather, DefaultGather), cmp.Or(c.MaxMatches, 10_000)
-	c.Waits, c.Log = cmp.Or(c.Waits, &access.Quota{Each: 16, All: 25_000}), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	c.Clock, c.Gather, c.MaxMatches = cmp.Or(c.Clock, DefaultClock), cmp.Or(c.Gather, DefaultGather), cmp.Or(c.MaxMatches, DefaultMaxMatches)
+	c.Waits, c.Log = cmp.Or(c.Waits, &access.Quota{Each: DefaultMaxWaits, All: AllWaits}), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	a := &Arena{
 		Config: c, rooms: map[string]*room{}, seated: map[access.Identity]*room{}, tickets: map[access.Identity]*ticket{}, queues: map[string]*queue{},
 		closing: make(chan struct{}), thinking: make(chan struct{}, runtime.GOMAXPROCS(0)),

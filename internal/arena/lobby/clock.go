@@ -28,7 +28,7 @@ func (r *room) restartClocks(afterOutage bool) {
 
 // runClocks starts the clock or the bot of each seat that has come to act.
 func (r *room) runClocks(clock time.Duration) {
-	now, next, toAct := time.Now(), time.Time{}, r.tape.State().ToAct()
+	now, toAct := time.Now(), r.tape.State().ToAct()
 	for seat, id := range r.seats {
 		t := &r.turns[seat]
 		switch {
@@ -36,16 +36,11 @@ func (r *room) runClocks(clock time.Duration) {
 			t.deadline, t.illegal = time.Time{}, 0
 		case id.Kind == access.Bot:
 			r.think(game.Seat(seat))
-		default:
-			if t.deadline.IsZero() {
-				t.deadline = now.Add(clock)
-			}
-			if next.IsZero() || t.deadline.Before(next) {
-				next = t.deadline
-			}
+		case t.deadline.IsZero():
+			t.deadline = now.Add(clock)
 		}
 	}
-	if !next.IsZero() {
+	if next := r.nextDeadline(); !next.IsZero() {
 		r.wakeIn(next.Sub(now))
 	} else if r.timer != nil {
 		r.timer.Stop()

@@ -55,7 +55,7 @@ func (a *Arena) Look(ctx context.Context, v Viewer, id string) (*Snapshot, error
 		if err != nil {
 			return err
 		}
-		if s.Summary, s.Deadline = *summary, r.nextDeadline(); r.tape == nil {
+		if s.Summary, s.Deadline = *summary, r.nextDeadline().UTC(); r.tape == nil {
 			return nil
 		}
 		sight, err := r.tape.sight(r.eyeOf(v))
@@ -128,7 +128,7 @@ func (w *watcher) follow(ctx context.Context, start time.Time) error {
 	moves := []store.Move{{At: start}}
 	for {
 		err := w.room.with(func() (err error) {
-			w.number, w.deadline, w.changed = w.room.tape.number, w.room.nextDeadline(), w.room.changed
+			w.number, w.deadline, w.changed = w.room.tape.number, w.room.nextDeadline().UTC(), w.room.changed
 			w.summary, err = w.room.summary()
 			return err
 		})

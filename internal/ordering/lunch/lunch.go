@@ -40,14 +40,14 @@ func Order(ctx context.Context, menu *order.Menu, task *order.Task, options solv
 	case order.Unknown:
 		return a, nil
 	}
-	if _, err := score.New(menu, task, plan); err != nil {
-		return nil, err // the judge rejects the plan
-	}
 	j, err := judge.New(menu, task)
 	if err != nil {
 		return nil, err
 	}
-	verdict := j.Check(plan)
+	verdict, err := score.Confirm(j, plan)
+	if err != nil {
+		return nil, err
+	}
 	a.Bills, a.Meals, a.Spare = verdict.Bills, verdict.Meals, verdict.Spare
 	return a, nil
 }

@@ -71,18 +71,27 @@ type Scorer struct {
 }
 
 // New returns a scorer that measures against baseline, a solver's answer. It
-// does not take even that on trust: a baseline that the judge rejects, or
-// prices differently, is an error.
+// does not take even that on trust, but has the judge [Confirm] it.
 func New(menu *order.Menu, task *order.Task, baseline *order.Plan) (*Scorer, error) {
 	j, err := judge.New(menu, task)
 	if err != nil {
 		return nil, err
 	}
-	if v := j.Check(baseline); baseline.Total != nil && (!v.Valid || *v.Total != *baseline.Total) {
+	if _, err := Confirm(j, baseline); err != nil {
+		return nil, err
+	}
+	return &Scorer{menu, task, j, baseline}, nil
+}
+
+// Confirm returns the verdict on a solver's answer, or an error if it has a plan
+// that the judge rejects or prices differently.
+func Confirm(j *judge.Judge, solved *order.Plan) (*judge.Verdict, error) {
+	v := j.Check(solved)
+	if solved.Total != nil && (!v.Valid || *v.Total != *solved.Total) {
 		return nil, lang.Errorf("the judge rejects the solver's plan, which is a bug in Fairtable: %s",
 			"裁判否决了求解器的方案，这是 Fairtable 的缺陷：%s", v.Violations[0].Message)
 	}
-	return &Scorer{menu, task, j, baseline}, nil
+	return v, nil
 }
 
 // An answer is a plan under review.
