@@ -57,7 +57,7 @@ var layers = []layer{
 	{name: "the butler", trees: []string{"internal/butler"}, others: []string{"internal/access", "internal/store"}},
 	{name: "skills, which hold no logic", trees: []string{"skills", "internal/skill"}},
 	{name: "the web app's files", trees: []string{"web"}},
-	{name: "edges", trees: []string{"internal/api", "internal/mcpserver", "internal/nash", "internal/server", "internal/cli", "internal/cmd", "cmd", "bench", "."}, others: []string{"internal", "game", "order", "web"}},
+	{name: "edges", trees: []string{"internal/api", "internal/mcpserver", "internal/nash", "internal/server", "internal/cli", "internal/cmd", "internal/e2e", "cmd", "bench", "."}, others: []string{"internal", "game", "order", "web"}},
 	{name: "examples, which are outside programs", trees: []string{"examples"}, others: []string{".", "game", "order"}},
 }
 

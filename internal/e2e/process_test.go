@@ -1,4 +1,3 @@
-// Package e2e_test runs the real program as a process, and plays on it over loopback.
 package e2e_test
 
 import (
@@ -12,6 +11,8 @@ import (
 	"strconv"
 	"sync/atomic"
 	"testing"
+
+	"github.com/fairtable/fairtable/internal/e2e"
 )
 
 var program string
@@ -22,12 +23,8 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	program = filepath.Join(dir, "fairtable.exe")
-	// The race detector would multiply the memory that is to be measured.
-	compile := exec.Command("go", "build", "-race=false", "-o", program, "../../cmd/fairtable")
-	compile.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := compile.CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v\n%s", err, out))
+	if program, err = e2e.Build(dir); err != nil {
+		panic(err)
 	}
 	m.Run()
 }
