@@ -2,12 +2,12 @@ package order
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -23,7 +23,7 @@ func (f Fen) String() string {
 	return fmt.Sprintf("%s¥%d.%02d", sign, size/100, size%100)
 }
 
-var yuanPattern = regexp.MustCompile(`^([+-]?) ?¥? ?(\d{1,9})(?:\.(\d{1,2})0*)? ?[元块]?$`)
+var yuanPattern = lazy.Regexp(`^([+-]?) ?¥? ?(\d{1,9})(?:\.(\d{1,2})0*)? ?[元块]?$`)
 
 // ParseYuan reads an amount in yuan exactly: "60", "34.5", "¥17.94", "- ¥1"
 // or "６０元". It refuses fractions of a fen.

@@ -94,6 +94,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.eatCommand(), a.meetCommand(), a.memoryCommand(), a.weekendCommand())
 	root.AddCommand(a.skillCommand())
 	a.localise(root)
+	a.offerVersion(root)
 	return root
 }
 

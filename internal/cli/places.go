@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/overpass"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/butler/placefile"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/progress"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
@@ -74,7 +74,7 @@ func (a *app) placesImportCommand() *cobra.Command {
 	return cmd
 }
 
-var notInName = regexp.MustCompile(`[^\pL\pN_]+`)
+var notInName = lazy.Regexp(`[^\pL\pN_]+`)
 
 func nameAfter(path string) string {
 	return cmp.Or(strings.Trim(notInName.ReplaceAllString(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "-"), "-_"), "places")

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"regexp"
 
 	"github.com/spf13/cobra"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/progress"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/mcreplay"
@@ -26,7 +26,7 @@ type recordFlags struct {
 	serverLog bool
 }
 
-var revisionPattern = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+var revisionPattern = lazy.Regexp(`^\d{4}-\d\d-\d\d$`)
 
 func (a *app) recordFlags(cmd *cobra.Command) *recordFlags {
 	f := &recordFlags{target: a.targetFlags(cmd)}

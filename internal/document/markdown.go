@@ -1,9 +1,9 @@
 package document
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -74,8 +74,8 @@ func fenced(lines []lang.Text, l lang.Lang) string {
 }
 
 var (
-	inlineMarkup = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~$#@]")
-	blockMarkup  = regexp.MustCompile(`^(\d*)([-+=]|[.)](?: |$))`)
+	inlineMarkup = lazy.Regexp("[\\\\`*_\\[\\]<>|&~$#@]")
+	blockMarkup  = lazy.Regexp(`^(\d*)([-+=]|[.)](?: |$))`)
 )
 
 func escape(s string) string {

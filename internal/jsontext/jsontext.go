@@ -6,8 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 // A Span is a JSON object or array, and its place in bytes: JSON is text[Start:End].
@@ -75,7 +76,7 @@ func Objects(text string) []string {
 	return objects
 }
 
-var thinkTag = regexp.MustCompile(`(?i)<(/?)(?:think|thinking|thought|reasoning)>`)
+var thinkTag = lazy.Regexp(`(?i)<(/?)(?:think|thinking|thought|reasoning)>`)
 
 // SplitThinking takes blocks such as <think>…</think> out of a model's reply. A
 // block may lack its start, which some chat templates write into the prompt, or

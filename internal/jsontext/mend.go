@@ -1,16 +1,17 @@
 package jsontext
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 var (
 	wideMarks = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'", "：", ":", "，", ",", "｛", "{", "｝", "}")
 	// A piece is a string, a string in single quotes, a comment, a bare key, a
 	// last comma, or one of Python's constants.
-	piece     = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^'\n]*'|//[^\n]*|[A-Za-z_]\w*\s*:|,\s*[}\]]|\b(?:True|False|None)\b`)
+	piece     = lazy.Regexp(`"(?:[^"\\]|\\.)*"|'[^'\n]*'|//[^\n]*|[A-Za-z_]\w*\s*:|,\s*[}\]]|\b(?:True|False|None)\b`)
 	constants = map[string]string{"True": "true", "False": "false", "None": "null"}
 )
 

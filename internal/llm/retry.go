@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -107,9 +108,9 @@ func (c *Client) unconnected(err error) *setback {
 }
 
 var (
-	tooLong = regexp.MustCompile(`(?i)context[ _](length|size|window)|prompt is too long|range of input length`)
-	noFunds = regexp.MustCompile(`(?i)insufficient[ _](quota|balance)`)
-	webPage = regexp.MustCompile(`(?i)^\s*<(!doctype html|html)`)
+	tooLong = lazy.Regexp(`(?i)context[ _](length|size|window)|prompt is too long|range of input length`)
+	noFunds = lazy.Regexp(`(?i)insufficient[ _](quota|balance)`)
+	webPage = lazy.Regexp(`(?i)^\s*<(!doctype html|html)`)
 )
 
 // rejected reads a response that holds no reply.

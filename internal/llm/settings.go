@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -74,7 +74,7 @@ func (s Settings) api() (api, bool) {
 	return found, known
 }
 
-var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]{0,63}$|^[a-z]+(_[a-z0-9]{1,12})+$`)
+var variableName = lazy.Regexp(`^[A-Z_][A-Z0-9_]{0,63}$|^[a-z]+(_[a-z0-9]{1,12})+$`)
 
 // Check finds the faults that need no environment. Its errors start with the
 // field, and quote nothing that could be a key.

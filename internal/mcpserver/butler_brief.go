@@ -3,7 +3,6 @@ package mcpserver
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/access"
@@ -12,13 +11,14 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/follow"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/document"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
 func (c *call) asCaller() context.Context { return access.With(c.ctx, c.caller) }
 
 // bothLanguages matches an encoded [lang.Text]. Inside a string its quotes would be escaped.
-var bothLanguages = regexp.MustCompile(`\{"en":("(?:[^"\\]|\\.)*"),"zh":("(?:[^"\\]|\\.)*")\}`)
+var bothLanguages = lazy.Regexp(`\{"en":("(?:[^"\\]|\\.)*"),"zh":("(?:[^"\\]|\\.)*")\}`)
 
 // localised is a payload with every text in the caller's language alone.
 func (c *call) localised(payload any, err error) (any, error) {

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"runtime/debug"
 	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -18,6 +17,7 @@ import (
 	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/internal/version"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -82,7 +82,7 @@ func New(c Config) (*Server, error) {
 }
 
 func (s *Server) newSDK() *mcp.Server {
-	sdk := mcp.NewServer(&mcp.Implementation{Name: "fairtable", Title: "Fairtable", Version: version()}, &mcp.ServerOptions{
+	sdk := mcp.NewServer(&mcp.Implementation{Name: "fairtable", Title: "Fairtable", Version: version.String()}, &mcp.ServerOptions{
 		// The lists never change, so no client holds a stream open to hear of it.
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
 	})
@@ -117,11 +117,4 @@ func (s *Server) route(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		return res, err
 	}
-}
-
-func version() string {
-	if build, found := debug.ReadBuildInfo(); found && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }

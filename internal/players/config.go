@@ -5,11 +5,11 @@ import (
 	"maps"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/internal/textfile"
@@ -54,7 +54,7 @@ func ReadConfig(path string) (Config, error) {
 	return c, textfile.In(path, err)
 }
 
-var entryName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.:/@+-]*$`)
+var entryName = lazy.Regexp(`^[\pL\pN][\pL\pN_.:/@+-]*$`)
 
 // ParseConfig reads the text of a players file.
 func ParseConfig(data []byte) (Config, error) {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/arena/match"
 	"github.com/fairtable/fairtable/internal/games/gomoku"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -98,9 +98,9 @@ func (e *engine) Move(ctx context.Context, t match.Turn) (game.Move, error) {
 }
 
 var (
-	okLine    = regexp.MustCompile(`(?i)^OK\b`)
-	pointLine = regexp.MustCompile(`(?i)^(SUGGEST\s+)?(-?\d{1,4})\s*,\s*(-?\d{1,4})$`)
-	errorLine = regexp.MustCompile(`(?i)^ERROR\b`)
+	okLine    = lazy.Regexp(`(?i)^OK\b`)
+	pointLine = lazy.Regexp(`(?i)^(SUGGEST\s+)?(-?\d{1,4})\s*,\s*(-?\d{1,4})$`)
+	errorLine = lazy.Regexp(`(?i)^ERROR\b`)
 	ruleBits  = map[string]int{"freestyle": 0, "exact_five": 1, "renju": 4}
 )
 
@@ -143,7 +143,7 @@ func (e *engine) start(ctx context.Context, size int, rule string) (err error) {
 
 // ask sends lines and waits for the answer. Whatever else the engine says, such
 // as MESSAGE, DEBUG or a banner, is passed over.
-func (e *engine) ask(ctx context.Context, answer *regexp.Regexp, lines ...string) ([]string, error) {
+func (e *engine) ask(ctx context.Context, answer *lazy.Pattern, lines ...string) ([]string, error) {
 	e.process.send(lines...)
 	limit := e.moveTime + e.grace
 	late := time.After(limit)

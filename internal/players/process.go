@@ -6,10 +6,11 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 // A process is a program that is spoken to in lines.
@@ -25,7 +26,7 @@ const (
 )
 
 // secretVariable matches what an engine has no need to know.
-var secretVariable = regexp.MustCompile(`(?i)^[^=]*(KEY|TOKEN|SECRET|PASSWORD)`)
+var secretVariable = lazy.Regexp(`(?i)^[^=]*(KEY|TOKEN|SECRET|PASSWORD)`)
 
 func startProcess(path string, args []string) (*process, error) {
 	cmd := exec.Command(path, args...)

@@ -2,13 +2,13 @@ package players
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/arena/match"
 	"github.com/fairtable/fairtable/internal/jsontext"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -150,9 +150,9 @@ func (r reader) complete(object string) game.Move {
 }
 
 var (
-	label  = regexp.MustCompile(`(?i)^(?:(?:my |final )*(?:move|answer|action)(?: is:?|\s*[:：])|i(?:['’]ll| will| choose to)? (?:(?:play|choose|place)(?: at)? )?|(?:动作|答案|着法)[:：])`)
-	markup = regexp.MustCompile("[`*]|</?(?:answer|move|action)>")
-	boxed  = regexp.MustCompile(`\\boxed\{([^{}]*)\}`)
+	label  = lazy.Regexp(`(?i)^(?:(?:my |final )*(?:move|answer|action)(?: is:?|\s*[:：])|i(?:['’]ll| will| choose to)? (?:(?:play|choose|place)(?: at)? )?|(?:动作|答案|着法)[:：])`)
+	markup = lazy.Regexp("[`*]|</?(?:answer|move|action)>")
+	boxed  = lazy.Regexp(`\\boxed\{([^{}]*)\}`)
 )
 
 // shortForm is a reply's last line without its dressing, as in "**Move:** h8."

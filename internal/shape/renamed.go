@@ -1,14 +1,15 @@
 package shape
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 // McReplayRenamed starts the names that McReplay gives to the keys it erases.
 const McReplayRenamed = "_field_"
 
-var lettersOnly = regexp.MustCompile(`^[A-Za-z_]{1,64}$`)
+var lettersOnly = lazy.Regexp(`^[A-Za-z_]{1,64}$`)
 
 // McReplayKeeps reports whether a key is itself in a McReplay bundle. Of any
 // other, such a bundle cannot say whether it was there.

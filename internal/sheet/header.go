@@ -1,13 +1,13 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -49,7 +49,7 @@ func findHeader(records []record, columns []Column) (best header, found bool) {
 }
 
 // asides are a question's number, and a unit or a remark in brackets.
-var asides = regexp.MustCompile(`^\d+[.、)]|[(\[【][^)\]】]*[)\]】]`)
+var asides = lazy.Regexp(`^\d+[.、)]|[(\[【][^)\]】]*[)\]】]`)
 
 // guess names the cells that are no column's exact header, where that column is still free.
 func (h *header) guess(columns []Column, known map[string]string) {

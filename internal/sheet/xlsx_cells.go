@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 const maxColumns = 16384 // Excel's own limit
@@ -69,7 +70,7 @@ func (g *grid) set(r *record, column int, text string) error {
 	return nil
 }
 
-var escaped = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+var escaped = lazy.Regexp(`_x[0-9A-Fa-f]{4}_`)
 
 func (g *grid) value(text string) (string, error) {
 	switch g.kind {

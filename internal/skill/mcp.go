@@ -2,9 +2,10 @@ package skill
 
 import (
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 // MCPConfig is what most clients take to start program as an MCP server.
@@ -33,7 +34,7 @@ func (h Home) MCPSetup(c Client, program string) MCPSetup {
 	return setup
 }
 
-var plainWord = regexp.MustCompile(`^[\w./:-]+$`)
+var plainWord = lazy.Regexp(`^[\w./:-]+$`)
 
 // quote makes a path one word of the system's shell.
 func quote(path, system string) string {

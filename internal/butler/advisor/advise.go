@@ -2,7 +2,6 @@ package advisor
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -101,10 +101,10 @@ func (b Brief) opinions(object []byte) ([]Opinion, error) {
 }
 
 var (
-	figure = regexp.MustCompile(`\d+(?:[.:]\d+)?`)
-	link   = regexp.MustCompile(`(?i)://|www\.|\w\.(?:com|cn|net|org)\b`)
+	figure = lazy.Regexp(`\d+(?:[.:]\d+)?`)
+	link   = lazy.Regexp(`(?i)://|www\.|\w\.(?:com|cn|net|org)\b`)
 	// A model must not vouch for what only the audit may.
-	assurance = regexp.MustCompile(`(?i)allerg|\bsafe(?:ly)? (?:for|to eat)|halal|kosher|(?:nut|gluten|dairy|egg|pork).free|过敏|放心吃|清真|不含`)
+	assurance = lazy.Regexp(`(?i)allerg|\bsafe(?:ly)? (?:for|to eat)|halal|kosher|(?:nut|gluten|dairy|egg|pork).free|过敏|放心吃|清真|不含`)
 )
 
 func (o Opinion) check(option Option, wishes []string) error {

@@ -8,10 +8,10 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -28,7 +28,7 @@ const (
 // noResponse is what OpenClaw says, as a success, when its agent said nothing.
 const noResponse = "No response from OpenClaw."
 
-var plainName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
+var plainName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
 
 // OpenClaw returns an advisor on the gateway that the environment names, or
 // else on the CLI, or nil if it names neither. Only an agent kept for the

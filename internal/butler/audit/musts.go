@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/place"
@@ -30,7 +31,7 @@ func (s *Scene) suggested(code string) bool {
 	if s.Place.Suggests(code) {
 		return true
 	}
-	words, known := otherWords[code]
+	words, known := otherWords()[code]
 	if !known {
 		words = []string{code}
 	}
@@ -41,7 +42,7 @@ func (s *Scene) suggested(code string) bool {
 }
 
 // otherWords has the vocabulary's words for what places do not look for themselves.
-var otherWords = func() map[string][]string {
+var otherWords = sync.OnceValue(func() map[string][]string {
 	words := map[string][]string{"sweet": nil, "salty": nil, "alcohol": {"醉", "啤酒", "酒酿", "红酒", "花雕", "wine", "beer"}}
 	for _, kind := range []constraint.Kind{constraint.Allergy, constraint.AvoidStyle} {
 		for _, t := range kind.Field().Terms {
@@ -54,7 +55,7 @@ var otherWords = func() map[string][]string {
 		}
 	}
 	return words
-}()
+})
 
 // An allergy is never met: no listing speaks for traces in a kitchen.
 var allergyRule = rule{

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/butler/placefile"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
@@ -28,7 +28,7 @@ const Amap = "amap"
 // A Catalogue is a folder, which need not exist yet. Names match in any case.
 type Catalogue struct{ Dir string }
 
-var goodName = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`)
+var goodName = lazy.Regexp(`^[\pL\pN][\pL\pN_-]*$`)
 
 // CheckName says why a set cannot be stored under a name.
 func CheckName(name string) error {

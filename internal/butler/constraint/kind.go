@@ -2,6 +2,7 @@ package constraint
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/lang"
@@ -64,40 +65,42 @@ type Field struct {
 	Terms []Term    `json:"terms,omitempty"`
 }
 
-var fields = []Field{
-	{BudgetMax, lang.T("Budget a head", "人均预算"), Money, 1, 100_000, nil},
-	{PartySize, lang.T("Party size", "人数"), Number, 1, 1000, nil},
-	{WalkMax, lang.T("Longest walk", "最长步行"), Number, 0, 600, nil},
-	{QueueMax, lang.T("Longest queue", "最长排队"), Number, 0, 600, nil},
-	{SpiceMin, lang.T("Least spice", "最低辣度"), Number, 0, 3, spiceLevels},
-	{SpiceMax, lang.T("Most spice", "最高辣度"), Number, 0, 3, spiceLevels},
-	{ArriveFrom, lang.T("Earliest arrival", "最早到达"), Time, 0, 0, nil},
-	{LeaveBy, lang.T("Latest departure", "最晚离开"), Time, 0, 0, nil},
-	{Day, lang.T("Day", "星期"), Choice, 0, 0, days},
-	{Allergy, lang.T("Allergy", "过敏"), OpenChoice, 0, 0, ingredients},
-	{AvoidIngredient, lang.T("Does not eat", "忌口"), OpenChoice, 0, 0, ingredients},
-	{Diet, lang.T("Diet", "饮食要求"), Choice, 0, 0, diets},
-	{CuisineLike, lang.T("Would like", "想吃"), Choice, 0, 0, cuisines},
-	{CuisineAvoid, lang.T("Would avoid", "不想吃"), Choice, 0, 0, cuisines},
-	{CuisineOnly, lang.T("Eats only", "只吃"), Choice, 0, 0, cuisines},
-	{AvoidStyle, lang.T("Cooking to avoid", "不要的做法"), Choice, 0, 0, styles},
-	{Atmosphere, lang.T("Atmosphere", "氛围"), Choice, 0, 0, atmospheres},
-	{Facility, lang.T("Facility", "设施"), Choice, 0, 0, facilities},
-	{Setting, lang.T("Indoors or out", "室内或户外"), Choice, 0, 0, settings},
-	{ActivityLike, lang.T("Would like to do", "想去"), Choice, 0, 0, activities},
-	{ActivityAvoid, lang.T("Would not do", "不想去"), Choice, 0, 0, activities},
-	{BudgetLevel, lang.T("Price", "价位"), Choice, 0, 0, terms("low|inexpensive|便宜|cheap|低|实惠")},
-	{DistanceLevel, lang.T("Distance", "距离"), Choice, 0, 0, terms("near|nearby|近|close|附近")},
-	{Retract, lang.T("No longer", "撤回"), Reference, 0, 0, nil},
-}
+var fields = sync.OnceValue(func() []Field {
+	return []Field{
+		{BudgetMax, lang.T("Budget a head", "人均预算"), Money, 1, 100_000, nil},
+		{PartySize, lang.T("Party size", "人数"), Number, 1, 1000, nil},
+		{WalkMax, lang.T("Longest walk", "最长步行"), Number, 0, 600, nil},
+		{QueueMax, lang.T("Longest queue", "最长排队"), Number, 0, 600, nil},
+		{SpiceMin, lang.T("Least spice", "最低辣度"), Number, 0, 3, terms(spiceLevels)},
+		{SpiceMax, lang.T("Most spice", "最高辣度"), Number, 0, 3, terms(spiceLevels)},
+		{ArriveFrom, lang.T("Earliest arrival", "最早到达"), Time, 0, 0, nil},
+		{LeaveBy, lang.T("Latest departure", "最晚离开"), Time, 0, 0, nil},
+		{Day, lang.T("Day", "星期"), Choice, 0, 0, terms(days)},
+		{Allergy, lang.T("Allergy", "过敏"), OpenChoice, 0, 0, terms(ingredients)},
+		{AvoidIngredient, lang.T("Does not eat", "忌口"), OpenChoice, 0, 0, terms(ingredients)},
+		{Diet, lang.T("Diet", "饮食要求"), Choice, 0, 0, terms(diets)},
+		{CuisineLike, lang.T("Would like", "想吃"), Choice, 0, 0, terms(cuisines)},
+		{CuisineAvoid, lang.T("Would avoid", "不想吃"), Choice, 0, 0, terms(cuisines)},
+		{CuisineOnly, lang.T("Eats only", "只吃"), Choice, 0, 0, terms(cuisines)},
+		{AvoidStyle, lang.T("Cooking to avoid", "不要的做法"), Choice, 0, 0, terms(styles)},
+		{Atmosphere, lang.T("Atmosphere", "氛围"), Choice, 0, 0, terms(atmospheres)},
+		{Facility, lang.T("Facility", "设施"), Choice, 0, 0, terms(facilities)},
+		{Setting, lang.T("Indoors or out", "室内或户外"), Choice, 0, 0, terms(settings)},
+		{ActivityLike, lang.T("Would like to do", "想去"), Choice, 0, 0, terms(activities)},
+		{ActivityAvoid, lang.T("Would not do", "不想去"), Choice, 0, 0, terms(activities)},
+		{BudgetLevel, lang.T("Price", "价位"), Choice, 0, 0, terms("low|inexpensive|便宜|cheap|低|实惠")},
+		{DistanceLevel, lang.T("Distance", "距离"), Choice, 0, 0, terms("near|nearby|近|close|附近")},
+		{Retract, lang.T("No longer", "撤回"), Reference, 0, 0, nil},
+	}
+})
 
 // Vocabulary lists every kind with its values. Its terms are not to be changed.
-func Vocabulary() []Field { return slices.Clone(fields) }
+func Vocabulary() []Field { return slices.Clone(fields()) }
 
 // Field describes k. It is zero for an unknown kind.
 func (k Kind) Field() Field {
-	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Kind == k }); i >= 0 {
-		return fields[i]
+	if i := slices.IndexFunc(fields(), func(f Field) bool { return f.Kind == k }); i >= 0 {
+		return fields()[i]
 	}
 	return Field{}
 }
@@ -106,7 +109,7 @@ func (k Kind) Field() Field {
 func ParseKind(s string) (Kind, error) {
 	name := fold(s)
 	var known []string
-	for _, f := range fields {
+	for _, f := range fields() {
 		if name == fold(string(f.Kind)) || name == f.Label.ZH || name == fold(f.Label.EN) {
 			return f.Kind, nil
 		}

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/numeral"
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/lang"
@@ -103,7 +103,7 @@ func parseYuan(s string) (float64, bool) {
 	return yuan, size > 0 && size == len(s)
 }
 
-var clockForm = regexp.MustCompile(`^(上午|早上|下午|晚上)?(\d{1,2})(?::(\d\d)(?::00)?|(点)(?:(半)|(\d\d)分?)?)? ?(am|pm)?$`)
+var clockForm = lazy.Regexp(`^(上午|早上|下午|晚上)?(\d{1,2})(?::(\d\d)(?::00)?|(点)(?:(半)|(\d\d)分?)?)? ?(am|pm)?$`)
 
 func parseClock(s string) (Value, bool) {
 	m := clockForm.FindStringSubmatch(strings.ToLower(s))

@@ -39,22 +39,22 @@ func fold(s string) string {
 	}), " ")
 }
 
-var spiceLevels = terms(`
+const spiceLevels = `
 0|not spicy|不辣|none|no|免辣|不吃辣
 1|mild|微辣|小辣|微微辣|少辣
 2|medium|中辣
-3|hot|重辣|特辣|很辣|爆辣|变态辣`)
+3|hot|重辣|特辣|很辣|爆辣|变态辣`
 
-var days = terms(`
+const days = `
 monday|Monday|周一|mon|星期一|礼拜一
 tuesday|Tuesday|周二|tue|tues|星期二|礼拜二
 wednesday|Wednesday|周三|wed|星期三|礼拜三
 thursday|Thursday|周四|thu|thur|thurs|星期四|礼拜四
 friday|Friday|周五|fri|星期五|礼拜五
 saturday|Saturday|周六|sat|星期六|礼拜六
-sunday|Sunday|周日|sun|周天|星期日|星期天|礼拜日|礼拜天`)
+sunday|Sunday|周日|sun|周天|星期日|星期天|礼拜日|礼拜天`
 
-var ingredients = terms(`
+const ingredients = `
 peanut|peanuts|花生|groundnut|peanut butter|peanut oil|花生酱|花生米|花生油|花生碎
 tree_nut|tree nuts|坚果|nut|nuts|almond|walnut|cashew|hazelnut|pistachio|pecan|果仁|杏仁|核桃|腰果|榛子|开心果|松子
 seafood|seafood|海鲜|shellfish|shrimp|prawn|crab|lobster|oyster|clam|mussel|scallop|squid|crustacean|海产|海产品|水产|虾|虾仁|蟹|螃蟹|贝类|贝壳类|甲壳类|生蚝|鱿鱼|扇贝|龙虾
@@ -81,17 +81,17 @@ chive|chives|韭菜
 celery|celery|芹菜
 mango|mango|芒果|mangoes
 msg|MSG|味精
-alcohol|alcohol|酒精|酒`)
+alcohol|alcohol|酒精|酒`
 
-var diets = terms(`
+const diets = `
 halal|halal|清真|清真菜|muslim|穆斯林|回民|回族
 vegetarian|vegetarian|素食|veggie|吃素|素食者|素食主义|蛋奶素|素菜|斋|素
 vegan|vegan|纯素|plant based|全素|严格素食|纯素食
 gluten_free|gluten-free|无麸质|coeliac|celiac|乳糜泻
 kosher|kosher|犹太洁食
-pescatarian|pescatarian|鱼素|pescetarian`)
+pescatarian|pescatarian|鱼素|pescetarian`
 
-var cuisines = terms(`
+const cuisines = `
 sichuan|Sichuan|川菜|szechuan|sichuanese|szechwan|四川菜|川味|四川|重庆菜|酸菜鱼|水煮鱼
 hunan|Hunan|湘菜|hunanese|湖南菜|湘味|湖南
 cantonese|Cantonese|粤菜|广东菜|广府菜|顺德菜|烧腊|烧鹅
@@ -136,33 +136,33 @@ grilled_fish|grilled fish|烤鱼
 crayfish|crayfish|小龙虾
 snacks|street food|小吃|大排档
 salad|salads|轻食|沙拉
-dessert|dessert|甜品|糖水`)
+dessert|dessert|甜品|糖水`
 
-var styles = terms(`
+const styles = `
 raw|raw food|生食|sashimi|生的|生冷|刺身|生鱼片|生腌|生
 iced|iced food and drink|冰的|ice|icy|cold|冰|凉的|冷的|冷饮|冰饮
 fried|fried food|油炸|deep fried|炸的|炸物|煎炸
 oily|oily food|油腻|greasy|油|重油|油的
 sweet|sweet food|甜的|sugary|甜食|甜
-salty|salty food|咸的|咸|重盐`)
+salty|salty food|咸的|咸|重盐`
 
-var atmospheres = terms(`
+const atmospheres = `
 quiet|quiet|安静|calm|peaceful|清静|清净|幽静
-lively|lively|热闹|buzzing|bustling|vibrant|烟火气`)
+lively|lively|热闹|buzzing|bustling|vibrant|烟火气`
 
-var facilities = terms(`
+const facilities = `
 private_room|a private room|包间|private dining|包厢|包房|雅间|单间
 child_friendly|fit for children|适合带孩子|kid friendly|family friendly|high chair|highchair|亲子|儿童友好|宝宝椅|儿童椅|儿童座椅
 wheelchair|step-free access|无障碍|step free|accessible|轮椅
 parking|parking|停车位|car park|停车|车位|停车场
 pet_friendly|pets allowed|可带宠物|dog friendly|宠物友好
-wifi|Wi-Fi|无线网`)
+wifi|Wi-Fi|无线网`
 
-var settings = terms(`
+const settings = `
 indoor|indoors|室内|inside|屋里
-outdoor|outdoors|户外|outside|open air|terrace|patio|al fresco|室外|露天|露台`)
+outdoor|outdoors|户外|outside|open air|terrace|patio|al fresco|室外|露天|露台`
 
-var activities = terms(`
+const activities = `
 exhibition|exhibitions|看展|exhibit|museum|gallery|galleries|art show|展览|逛展|展|博物馆|美术馆|画展|艺术展|科技馆
 cafe|a café|咖啡馆|café|coffee|coffee shop|咖啡|咖啡店|咖啡厅|下午茶
 hiking|hiking|爬山|hike|trek|trekking|徒步|登山|行山
@@ -176,4 +176,4 @@ bookshop|a bookshop|书店|bookstore|library|图书馆
 show|a show|演出|concert|theatre|theater|话剧|音乐会|脱口秀
 karaoke|karaoke|唱歌|ktv|唱k
 bar|a bar|酒吧|pub|小酒馆
-sport|sport|运动|cycling|swimming|骑行|骑车|游泳|打球`)
+sport|sport|运动|cycling|swimming|骑行|骑车|游泳|打球`

@@ -1,7 +1,6 @@
 package eat
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/reading"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -55,7 +55,7 @@ func (r *Request) say(words string) {
 	r.Says, r.Read = strings.TrimSpace(r.Says+"\n"+words), nil
 }
 
-var separator = regexp.MustCompile(`\s*(?:[,，、;；和]|\band\b)\s*`)
+var separator = lazy.Regexp(`\s*(?:[,，、;；和]|\band\b)\s*`)
 
 func items(answer string) []string {
 	return slices.DeleteFunc(separator.Split(answer, -1), func(item string) bool { return item == "" })

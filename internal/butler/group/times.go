@@ -3,7 +3,6 @@ package group
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/constraint"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -36,8 +36,8 @@ func Zone(name string) (*time.Location, error) {
 }
 
 var (
-	wordStart = regexp.MustCompile(`\b[a-z]|_[a-z]`)
-	dateTime  = regexp.MustCompile(`^(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?:[Tt ]| ?日) *(.+)$`)
+	wordStart = lazy.Regexp(`\b[a-z]|_[a-z]`)
+	dateTime  = lazy.Regexp(`^(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?:[Tt ]| ?日) *(.+)$`)
 )
 
 // ParseTime reads a date and a time on a zone's clock. One with an offset of its

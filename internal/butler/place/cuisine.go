@@ -3,6 +3,7 @@ package place
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -130,20 +131,27 @@ func fold(text string) string {
 	return b.String()
 }
 
-var cuisineTerms, cuisineByCode = func() (terms []term, byCode map[string]cuisine) {
-	byCode = map[string]cuisine{}
+var cuisineTerms = sync.OnceValue(func() (terms []term) {
 	for _, c := range cuisines {
-		terms, byCode[c.code] = append(terms, newTerm(c.code, c.words)), c
+		terms = append(terms, newTerm(c.code, c.words))
 	}
-	return terms, byCode
-}()
+	return terms
+})
+
+var cuisineByCode = sync.OnceValue(func() map[string]cuisine {
+	byCode := map[string]cuisine{}
+	for _, c := range cuisines {
+		byCode[c.code] = c
+	}
+	return byCode
+})
 
 var denials = strings.NewReplacer("非清真", " ", "非素食", " ", " non halal", " ", " not halal", " ", " non vegetarian", " ")
 
 // CuisinesIn returns the cuisines that a listing's words name, then the broader ones.
 func CuisinesIn(text string) (codes []string) {
 	folded := denials.Replace(fold(text))
-	for _, t := range cuisineTerms {
+	for _, t := range cuisineTerms() {
 		if t.in(folded) {
 			codes = append(codes, t.code)
 		}
@@ -152,7 +160,7 @@ func CuisinesIn(text string) (codes []string) {
 		codes = append(codes, "korean_bbq")
 	}
 	for _, code := range codes {
-		for broader := range strings.FieldsSeq(cuisineByCode[code].broader) {
+		for broader := range strings.FieldsSeq(cuisineByCode()[code].broader) {
 			if !slices.Contains(codes, broader) {
 				codes = append(codes, broader)
 			}
@@ -172,7 +180,7 @@ func (p *Place) Serves(code string) Fact {
 		return Unknown
 	}
 	if len(p.Cuisines) == 1 {
-		broader := cuisineByCode[code].broader
+		broader := cuisineByCode()[code].broader
 		switch only := p.Cuisines[0]; {
 		case only == "asian" && code != "western" && broader != "western",
 			only == "chinese" && (strings.HasSuffix(broader, only) || code == "hotpot" || code == "noodles"),
@@ -188,7 +196,7 @@ func (p *Place) Serves(code string) Fact {
 func (p *Place) UsualSpice() (level int, ok bool) {
 	level, varies := -1, false
 	for _, code := range p.Cuisines {
-		if c, known := cuisineByCode[code]; known {
+		if c, known := cuisineByCode()[code]; known {
 			level, varies = max(level, c.spice), varies || code == "hotpot" || code == "barbecue"
 		}
 	}

@@ -77,7 +77,7 @@ func Ingredient(word string) (code string, ok bool) {
 // It searches text, so call it once for a place, not once for each diner.
 func (p *Place) Suggests(code string) bool {
 	for _, c := range p.Cuisines {
-		for usual := range strings.FieldsSeq(cuisineByCode[c].usual) {
+		for usual := range strings.FieldsSeq(cuisineByCode()[c].usual) {
 			if usual == code {
 				return true
 			}

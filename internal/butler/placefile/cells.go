@@ -3,7 +3,6 @@ package placefile
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fairtable/fairtable/internal/butler/place"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -43,9 +43,9 @@ func upperEnd(text string, read func(string) (float64, bool)) (float64, bool) {
 var (
 	priceWords = strings.NewReplacer("人均", "", "/人", "", "/位", "", "每人", "", "元", "", "块", "", "¥", "", "rmb", "", "cny", "", "yuan", "",
 		"per person", "", "/person", "", "pp", "", ":", "", " ", "", "'", "")
-	commaGroups = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
-	pointGroups = regexp.MustCompile(`^[1-9]\d{0,2}(\.\d{3})+,\d+$`)
-	oneOrMany   = regexp.MustCompile(`^[1-9]\.\d{3}$`) // 1.234 is either
+	commaGroups = lazy.Regexp(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	pointGroups = lazy.Regexp(`^[1-9]\d{0,2}(\.\d{3})+,\d+$`)
+	oneOrMany   = lazy.Regexp(`^[1-9]\.\d{3}$`) // 1.234 is either
 )
 
 func readPrice(text string) (place.Fen, bool) {
@@ -119,7 +119,7 @@ func readClock(text string) string {
 	return text
 }
 
-var sexagesimal = regexp.MustCompile(`^(-?)([\d.,]+) ?°? ?(?:([\d.]+)' ?(?:([\d.]+)(?:"|''))?)? ?([nsew]?)$`)
+var sexagesimal = lazy.Regexp(`^(-?)([\d.,]+) ?°? ?(?:([\d.]+)' ?(?:([\d.]+)(?:"|''))?)? ?([nsew]?)$`)
 
 func readDegrees(text string) (float64, bool) {
 	if n, ok := readNumber(text); ok {

@@ -25,7 +25,7 @@ type row struct {
 }
 
 func (r *reader) table(data []byte, datum place.Datum) error {
-	lines, err := sheet.Read(data, columns)
+	lines, err := sheet.Read(data, columns())
 	if err != nil {
 		return lang.Errorf("%v (the plainest header is %s)", "%v（最简单的表头是 %s）", err, lang.T("name,lat,lon,price,cuisine,opening_hours", "名称,纬度,经度,人均,菜系,营业时间"))
 	}

@@ -3,6 +3,7 @@ package placefile
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/lang"
@@ -11,7 +12,7 @@ import (
 // A trait records that something is, or is not, true of a place.
 type trait func(p *place.Place, fact place.Fact)
 
-var traits = func() map[string]trait {
+var traits = sync.OnceValue(func() map[string]trait {
 	all := map[string]trait{}
 	add := func(set func(p *place.Place, code string, fact place.Fact), entries ...string) {
 		for _, entry := range entries {
@@ -34,7 +35,7 @@ var traits = func() map[string]trait {
 		}
 	}, "quiet|安静", "lively|noisy|热闹|吵")
 	return all
-}()
+})
 
 var traitMarks = strings.NewReplacer("_", " ", "-", " ", "?", "", "？", "", "diet:", "")
 
@@ -44,8 +45,8 @@ func traitKey(word string) string { return traitMarks.Replace(strings.ToLower(wo
 func setTrait(p *place.Place, words string, fact place.Fact) {
 	key := traitKey(words)
 	for _, lead := range []string{"", "是否有", "是否", "有无", "有", "可", "is ", "has "} {
-		if rest, found := strings.CutPrefix(key, lead); found && traits[rest] != nil {
-			traits[rest](p, fact)
+		if rest, found := strings.CutPrefix(key, lead); found && traits()[rest] != nil {
+			traits()[rest](p, fact)
 			return
 		}
 	}
@@ -60,8 +61,8 @@ func setTrait(p *place.Place, words string, fact place.Fact) {
 	}
 	if code, ok := place.Ingredient(denied); ok {
 		p.Without.Set(code, fact)
-	} else if traits[denied] != nil && fact == place.Yes {
-		traits[denied](p, place.No)
+	} else if traits()[denied] != nil && fact == place.Yes {
+		traits()[denied](p, place.No)
 	}
 }
 

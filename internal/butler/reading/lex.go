@@ -3,6 +3,7 @@ package reading
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -30,13 +31,13 @@ const traditional = "飲饮過过點点鐘钟個个們们雞鸡鴨鸭魚鱼蝦�
 	"後后時时離离開开歡欢愛爱別别沒没無无對对須须儘尽盡尽這这還还會会來来媽妈爺爷兒儿帶带東东覽览電电場场園园醬酱堅坚臟脏類类製制齋斋純纯麩麸質质膩腻淨净粵粤廣广滷卤腸肠" +
 	"兩两萬万總总頂顶於于與与幫帮說说剛刚換换隨随問问題题號号約约課课飯饭錯错嚴严絕绝臺台灣湾線线餃饺漢汉蠔蚝貝贝殼壳見见邊边從从現现為为麼么嗎吗討讨厭厌聽听誰谁裡里涼凉凍冻該该"
 
-var simplified = func() map[rune]rune {
+var simplified = sync.OnceValue(func() map[rune]rune {
 	pairs, m := []rune(traditional), map[rune]rune{'’': '\'', '‘': '\'', '\r': '\n', '〜': '~', '(': ':', ')': ':'}
 	for pair := range slices.Chunk(pairs, 2) {
 		m[pair[0]] = pair[1]
 	}
 	return m
-}()
+})
 
 func newSource(written string) source {
 	s := source{written: written}
@@ -47,7 +48,7 @@ func newSource(written string) source {
 		if narrow := width.LookupRune(r).Folded(); narrow != 0 {
 			r = narrow
 		}
-		if plain, found := simplified[r]; found {
+		if plain, found := simplified()[r]; found {
 			r = plain
 		}
 		next, _ := utf8.DecodeRuneInString(written[min(at+1, len(written)):])

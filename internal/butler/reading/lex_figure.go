@@ -1,10 +1,10 @@
 package reading
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/numeral"
 )
 
@@ -30,10 +30,10 @@ func scanFigure(s string, previous token) (token, int) {
 	return scanAmount(s, previous)
 }
 
-var wordyLength = regexp.MustCompile(`^(?:半个?(?:小时|钟头|钟)|half (?:an )?hour|(一刻钟|(?:a )?quarter of an hour)|(an hour and a half)|(an hour))`)
+var wordyLength = lazy.Regexp(`^(?:半个?(?:小时|钟头|钟)|half (?:an )?hour|(一刻钟|(?:a )?quarter of an hour)|(an hour and a half)|(an hour))`)
 
 var units = []struct {
-	pattern *regexp.Regexp
+	pattern *lazy.Pattern
 	class   class
 	times   float64
 	plus    float64
@@ -48,15 +48,15 @@ var units = []struct {
 	{unit(`岁|号|月|楼|次|天|年|周|度|站|道|斤|星|家店|公斤|%|(?:years?|days?|times|stars?|stops?|months?|weeks?|th|st|nd|rd)\b`), filler, 1, 0},
 }
 
-func unit(pattern string) *regexp.Regexp {
-	return regexp.MustCompile(`^ ?[多来几]?(?:` + pattern + `)`)
+func unit(pattern string) *lazy.Pattern {
+	return lazy.Regexp(`^ ?[多来几]?(?:` + pattern + `)`)
 }
 
 var (
-	currencySign = regexp.MustCompile(`^(?:([$€£])|¥|rmb|cny) ?`)
+	currencySign = lazy.Regexp(`^(?:([$€£])|¥|rmb|cny) ?`)
 	foreignUnit  = unit(`美元|美金|刀|欧|港币|日元|[$€£]|(?:dollars?|usd|euros?|pounds?|quid|hkd)\b`)
-	rangeMark    = regexp.MustCompile(`^ ?(?:-|~|–|到|至|to|or) ?¥?`)
-	headCount    = regexp.MustCompile(`^([一二两三四五六七八九\d])大([一二两三四五六七八九\d])小`)
+	rangeMark    = lazy.Regexp(`^ ?(?:-|~|–|到|至|to|or) ?¥?`)
+	headCount    = lazy.Regexp(`^([一二两三四五六七八九\d])大([一二两三四五六七八九\d])小`)
 )
 
 func scanAmount(s string, previous token) (t token, size int) {
@@ -115,12 +115,12 @@ const (
 )
 
 var (
-	hanClock    = regexp.MustCompile(`^(` + hanNumber + `) ?[点时]钟?(?:(半)|([一三])刻|(` + hanNumber + `)分?|[多整])?`)
-	digitClock  = regexp.MustCompile(`^(` + hourWords + `)(?::(\d\d)|\.([0-5][05])\b| (thirty|fifteen|forty five))? ?(a\.?m\b|p\.?m\b|o'?clock)?`)
-	wordyClock  = regexp.MustCompile(`^(?:(half past|half|(?:a )?quarter past|(?:a )?quarter to) (` + hourWords + `)|(noon|midday)|(midnight))\b`)
-	shortOf     = regexp.MustCompile(`^(?:差(一刻|(?:` + hanNumber + `)分)钟?(` + hanNumber + `)点|(` + hanNumber + `)点差(一刻|` + hanNumber + `)分?|(twenty) to (` + hourWords + `)\b)`)
-	minutesPast = regexp.MustCompile(`^(five|ten|twenty|twenty five) past (` + hourWords + `)\b`)
-	afterOne    = regexp.MustCompile(`^一点(?:钟|半|多|[一三]刻|[二三四五]?十|\d|之?前|以[前后]|之?后|到|左右|才|[得要就]走)`)
+	hanClock    = lazy.Regexp(`^(` + hanNumber + `) ?[点时]钟?(?:(半)|([一三])刻|(` + hanNumber + `)分?|[多整])?`)
+	digitClock  = lazy.Regexp(`^(` + hourWords + `)(?::(\d\d)|\.([0-5][05])\b| (thirty|fifteen|forty five))? ?(a\.?m\b|p\.?m\b|o'?clock)?`)
+	wordyClock  = lazy.Regexp(`^(?:(half past|half|(?:a )?quarter past|(?:a )?quarter to) (` + hourWords + `)|(noon|midday)|(midnight))\b`)
+	shortOf     = lazy.Regexp(`^(?:差(一刻|(?:` + hanNumber + `)分)钟?(` + hanNumber + `)点|(` + hanNumber + `)点差(一刻|` + hanNumber + `)分?|(twenty) to (` + hourWords + `)\b)`)
+	minutesPast = lazy.Regexp(`^(five|ten|twenty|twenty five) past (` + hourWords + `)\b`)
+	afterOne    = lazy.Regexp(`^一点(?:钟|半|多|[一三]刻|[二三四五]?十|\d|之?前|以[前后]|之?后|到|左右|才|[得要就]走)`)
 )
 
 // scanClock reads a time of day, as minutes after the midnight or noon before it.

@@ -1,18 +1,18 @@
 package reading
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/butler/constraint"
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 var (
-	nickname = regexp.MustCompile(`^(?:[小老][` + surnames + `]|阿\p{Han}|[` + surnames + `](?:老师|经理|先生|女士|阿姨|[总哥姐叔工]))`)
-	fullName = regexp.MustCompile(`^(?:[小` + surnames + `]\p{Han}{1,2})$`)
+	nickname = lazy.Regexp(`^(?:[小老][` + surnames + `]|阿\p{Han}|[` + surnames + `](?:老师|经理|先生|女士|阿姨|[总哥姐叔工]))`)
+	fullName = lazy.Regexp(`^(?:[小` + surnames + `]\p{Han}{1,2})$`)
 )
 
 // findNames turns the unknown words that are people's names into persons, and

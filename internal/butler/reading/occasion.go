@@ -2,11 +2,11 @@ package reading
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/butler/constraint"
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 // readOccasion goes first, because the meal decides how times are read.
@@ -57,7 +57,7 @@ func (r *reader) readOccasion() {
 	}
 }
 
-var placeName = regexp.MustCompile(`(?:我在|人在|在|从|离|^|[\s，,。])([^\s\pP在从离想我的去找就]{2,12}?)(?:附近|周边|一带|出发)|(?:[Nn]ear|close to|around|starting (?:from|at)) ((?:[A-Z][a-z']+ ?){1,4})\b`)
+var placeName = lazy.Regexp(`(?:我在|人在|在|从|离|^|[\s，,。])([^\s\pP在从离想我的去找就]{2,12}?)(?:附近|周边|一带|出发)|(?:[Nn]ear|close to|around|starting (?:from|at)) ((?:[A-Z][a-z']+ ?){1,4})\b`)
 
 func (r *reader) namesPlace(c clause) bool {
 	return r.occasion.Near != "" && strings.Contains(r.quote(c.tokens[0], c.tokens[len(c.tokens)-1]), r.occasion.Near)

@@ -1,15 +1,16 @@
 package reading
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 var (
 	// The 下 of "安排一下周六" and "剩下周日" belongs to the word before.
-	nextWeek = regexp.MustCompile(`(?:^|[^一剩楼线下])(下{1,2})个?(?:周|星期|礼拜)|\bnext week`)
-	nextDay  = regexp.MustCompile(`\bnext (?:mon|tue|wed|thu|fri|sat|sun)`)
-	engaged  = regexp.MustCompile(`[上加值]班|[上有补]课|开会|有事|忙|睡|\b(?:work|class|meeting|busy|sleep)`)
+	nextWeek = lazy.Regexp(`(?:^|[^一剩楼线下])(下{1,2})个?(?:周|星期|礼拜)|\bnext week`)
+	nextDay  = lazy.Regexp(`\bnext (?:mon|tue|wed|thu|fri|sat|sun)`)
+	engaged  = lazy.Regexp(`[上加值]班|[上有补]课|开会|有事|忙|睡|\b(?:work|class|meeting|busy|sleep)`)
 )
 
 // readOuting finds the week and the part of the day that a day out is for.

@@ -2,7 +2,6 @@ package doudizhu
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/games/doudizhu/cards"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -107,9 +107,9 @@ func readCards(raw json.RawMessage) (cards.Set, error) {
 }
 
 var (
-	typedPass = regexp.MustCompile(`^(p|pass|no|no bid|过|不出|不要|要不起|不叫)$`)
-	typedBid  = regexp.MustCompile(`^(bid|叫分|叫)? *(\d{1,9}) *(分)?$`)
-	typedPlay = regexp.MustCompile(`^(play|出牌|出)`)
+	typedPass = lazy.Regexp(`^(p|pass|no|no bid|过|不出|不要|要不起|不叫)$`)
+	typedBid  = lazy.Regexp(`^(bid|叫分|叫)? *(\d{1,9}) *(分)?$`)
+	typedPlay = lazy.Regexp(`^(play|出牌|出)`)
 	numerals  = strings.NewReplacer("一", "1", "二", "2", "两", "2", "三", "3")
 )
 

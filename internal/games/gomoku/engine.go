@@ -3,14 +3,21 @@ package gomoku
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // A window is five points in a row. It is live for a colour while it holds none
 // of the other's stones.
 type window [5]point
 
-// windows lists them all, and windowsAt those through each point.
-var windows, windowsAt = func() (all []window, at [points][]int) {
+// A layout lists all the windows, and those through each point.
+type layout struct {
+	windows   []window
+	windowsAt [points][]int
+}
+
+var boardLayout = sync.OnceValue(func() *layout {
+	l := &layout{}
 	for p := range point(points) {
 		for _, d := range directions {
 			if p.step(d, 4) == nowhere {
@@ -19,13 +26,13 @@ var windows, windowsAt = func() (all []window, at [points][]int) {
 			var w window
 			for i := range w {
 				w[i] = p.step(d, i)
-				at[w[i]] = append(at[w[i]], len(all))
+				l.windowsAt[w[i]] = append(l.windowsAt[w[i]], len(l.windows))
 			}
-			all = append(all, w)
+			l.windows = append(l.windows, w)
 		}
 	}
-	return all, at
-}()
+	return l
+})
 
 // worth is what a live window is worth, by the stones in it.
 var worth = [6]int{0, 1, 7, 22, 30, 30}
@@ -36,13 +43,14 @@ var urge = [6]int{1, 5, 30, 70, 10_000, 0}
 // An engine is a board that keeps count of its windows, for the strong bot.
 type engine struct {
 	board
+	*layout
 	filled [][3]uint8 // stones of each colour, by window
 	live   [3][6]int  // live windows of each colour, by the stones in them
 	budget int        // positions that the threat search may still visit
 }
 
 func newEngine(b board) *engine {
-	e := &engine{board: board{rule: b.rule}, filled: make([][3]uint8, len(windows))}
+	e := &engine{board: board{rule: b.rule}, layout: boardLayout(), filled: make([][3]uint8, len(boardLayout().windows))}
 	for p, c := range b.stones {
 		if c != empty {
 			e.put(point(p), c)
@@ -53,7 +61,7 @@ func newEngine(b board) *engine {
 
 func (e *engine) put(p point, c stone) {
 	e.stones[p] = c
-	for _, w := range windowsAt[p] {
+	for _, w := range e.windowsAt[p] {
 		e.tally(w, -1)
 		e.filled[w][c]++
 		e.tally(w, +1)
@@ -61,7 +69,7 @@ func (e *engine) put(p point, c stone) {
 }
 
 func (e *engine) lift(p point) {
-	for _, w := range windowsAt[p] {
+	for _, w := range e.windowsAt[p] {
 		e.tally(w, -1)
 		e.filled[w][e.stones[p]]--
 		e.tally(w, +1)
@@ -88,7 +96,7 @@ func (e *engine) extensions(c stone, n, least int) []point {
 			continue
 		}
 		left--
-		for _, p := range windows[w] {
+		for _, p := range e.windows[w] {
 			if seen[p]++; int(seen[p]) == least && e.stones[p] == empty {
 				found = append(found, p)
 			}
@@ -117,7 +125,7 @@ func (e *engine) threatens(c stone) bool {
 // appeal is a quick guess at how good p is for c, in attack and in defence.
 func (e *engine) appeal(p point, c stone) int {
 	sum := 0
-	for _, w := range windowsAt[p] {
+	for _, w := range e.windowsAt[p] {
 		own, theirs := e.filled[w][c], e.filled[w][c.other()]
 		if theirs == 0 {
 			sum += 5 * urge[own]

@@ -44,7 +44,7 @@ func at(t testing.TB, name string) point {
 
 // outcome plays at a point for the side to move, and names what came of it.
 func outcome(s *state, p point) string {
-	if _, err := game.Play(s, s.turn.seat(), placements[p]); err != nil {
+	if _, err := game.Play(s, s.turn.seat(), placements()[p]); err != nil {
 		return "refused"
 	}
 	return s.result.Reason
@@ -194,7 +194,7 @@ func FuzzMove(f *testing.F) {
 			move = game.Move(text)
 		}
 		made, err := game.Play(s, 0, move)
-		if placed := err == nil && made != game.Resignation; placed != (s.board != before) || placed && made != placements[s.last] {
+		if placed := err == nil && made != game.Resignation; placed != (s.board != before) || placed && made != placements()[s.last] {
 			t.Errorf("%q gives %s, %v:\n%s", text, made, err, s.Text(0))
 		}
 	})

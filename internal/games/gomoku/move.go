@@ -4,23 +4,25 @@ import (
 	"cmp"
 	"encoding/json"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/width"
 
 	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
 // placements holds each point's canonical move.
-var placements = func() (moves [points]game.Move) {
+var placements = sync.OnceValue(func() []game.Move {
+	moves := make([]game.Move, points)
 	for p := range moves {
 		moves[p] = game.Range{Action: "place"}.At(p)
 	}
 	return moves
-}()
+})
 
 var errNoPoint = lang.Errorf(`name the point as "position":"h8", "position":{"row":7,"col":7} or "amount":112`,
 	`请用 "position":"h8"、"position":{"row":7,"col":7} 或 "amount":112 指明落点`)
@@ -81,7 +83,7 @@ func readAmount(raw json.RawMessage) (point, error) {
 	return point(math.Trunc(index)), nil
 }
 
-var pointName = regexp.MustCompile(`^(?:([a-z])[ ,]*(\d{1,3})|(\d{1,3})[ ,]*([a-z]))$`)
+var pointName = lazy.Regexp(`^(?:([a-z])[ ,]*(\d{1,3})|(\d{1,3})[ ,]*([a-z]))$`)
 
 // readName reads "h8" or "8h", in any case and width.
 func readName(name string) (point, error) {
@@ -102,5 +104,5 @@ func (s *state) Parse(_ game.Seat, typed string) (game.Move, error) {
 	if err != nil {
 		return "", err
 	}
-	return placements[p], nil
+	return placements()[p], nil
 }

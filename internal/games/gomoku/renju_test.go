@@ -42,7 +42,7 @@ func TestForbiddenMoves(t *testing.T) {
 
 func TestForbiddenPointsAreExplained(t *testing.T) {
 	s := given(t, renju, "g8 i8 h7 h9", "")
-	_, err := game.Play(s, 0, placements[112])
+	_, err := game.Play(s, 0, placements()[112])
 	if err == nil || !strings.Contains(err.Error(), "it makes two open threes") || !strings.HasSuffix(err.Error(), "except h8") {
 		t.Errorf("error = %v", err)
 	}

@@ -58,7 +58,7 @@ func (s *state) Legal(game.Seat) game.Legal {
 	for p := range point(points) {
 		switch {
 		case s.allows(p, s.turn):
-			moves = append(moves, placements[p])
+			moves = append(moves, placements()[p])
 		case s.stones[p] == empty:
 			barred = append(barred, lang.Same(p.String()))
 		}
@@ -82,7 +82,7 @@ func (s *state) Apply(_ game.Seat, move game.Move) (game.Move, error) {
 		return "", lang.Errorf("%s (%d, %d) is forbidden to Black: it makes %s", "%s (%d, %d) 是黑方的%s禁手", p, p.row(), p.col(), foulNames[f])
 	}
 	s.place(p)
-	return placements[p], nil
+	return placements()[p], nil
 }
 
 func (s *state) place(p point) {

@@ -20,23 +20,23 @@ const (
 func strong(t game.Turn, r *game.Rand) game.Move {
 	e, c := newEngine(t.View.(view).board()), colourOf(t.Seat)
 	if p := e.forcedWin(c, attackThrees, attackBudget); p != nowhere {
-		return placements[p]
+		return placements()[p]
 	}
 	if blocks := e.best(e.fives(c.other()), c, 1); len(blocks) > 0 {
-		return placements[blocks[0]]
+		return placements()[blocks[0]]
 	}
 	if e.stones == [points]stone{} {
-		return placements[points/2]
+		return placements()[points/2]
 	}
 	open := e.openPoints()
 	game.Shuffle(r, open) // so that equal moves vary with the seed
 	ranked := e.rank(e.best(open, c, rootWidth), c)
 	for threes := defenceThrees; threes >= 0; threes -= 2 { // if all lose, hold out
 		if i := slices.IndexFunc(ranked, func(p point) bool { return e.safe(p, c, threes) }); i >= 0 {
-			return placements[ranked[i]]
+			return placements()[ranked[i]]
 		}
 	}
-	return placements[ranked[0]]
+	return placements()[ranked[0]]
 }
 
 func (e *engine) openPoints() []point {

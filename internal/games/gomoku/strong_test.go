@@ -39,7 +39,7 @@ func TestStrongBeatsGreedy(t *testing.T) {
 		default:
 			choices = e.openPoints()
 		}
-		return placements[e.best(choices, c, 1)[0]]
+		return placements()[e.best(choices, c, 1)[0]]
 	}
 	got := gametest.Measure(t, g, gametest.Case{Matches: max(*matches, 4), Options: map[string]string{"opening": "3"}}, "strong", "greedy")
 	if t.Log(got); got.Mean <= 0 {

@@ -1,7 +1,6 @@
 package ordering
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/ordering/draft"
 	"github.com/fairtable/fairtable/internal/ordering/score"
 	"github.com/fairtable/fairtable/lang"
@@ -65,7 +65,7 @@ func readTyped(typed string, g draft.Glossary) (*answer, error) {
 	return &t.answer, nil
 }
 
-var totalPattern = regexp.MustCompile(`^(?:total|总价|合计)[ :=]*(.*)$`)
+var totalPattern = lazy.Regexp(`^(?:total|总价|合计)[ :=]*(.*)$`)
 
 // part reads what stands between two semicolons.
 func (t *typist) part(part string) error {
@@ -187,8 +187,8 @@ type item struct {
 }
 
 var (
-	timesPattern = regexp.MustCompile(`(?:x| x |× ?)(\d)`)
-	itemPattern  = regexp.MustCompile(`^([^ ()*]+)(?: *\(([^()]*)\))?(?: *\* *([1-9])\b)? *`)
+	timesPattern = lazy.Regexp(`(?:x| x |× ?)(\d)`)
+	itemPattern  = lazy.Regexp(`^([^ ()*]+)(?: *\(([^()]*)\))?(?: *\* *([1-9])\b)? *`)
 )
 
 func itemsIn(text string) (items []item, err error) {

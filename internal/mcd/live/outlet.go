@@ -2,13 +2,13 @@ package live
 
 import (
 	"context"
-	"regexp"
 	"strings"
 	"time"
 
 	"golang.org/x/text/width"
 
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/mcd/client"
 	"github.com/fairtable/fairtable/internal/mcd/reply"
 	"github.com/fairtable/fairtable/internal/ordering/source"
@@ -57,7 +57,7 @@ func channelOf(word, address string) (source.Channel, error) {
 	return "", fault.New(fault.Invalid, "bad-channel", "%.40q is not pickup, drive-through or delivery", "%.40q 不是 pickup（到店）、drive-through（得来速）或 delivery（外送）", word)
 }
 
-var plainCode = regexp.MustCompile(`^[0-9A-Za-z_-]{1,32}$`)
+var plainCode = lazy.Regexp(`^[0-9A-Za-z_-]{1,32}$`)
 
 // Locate works out an outlet. It calls only for what was not given: a delivery
 // store's be_code, or today's date.

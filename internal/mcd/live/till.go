@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/mcd/client"
 	"github.com/fairtable/fairtable/internal/mcd/reply"
 	"github.com/fairtable/fairtable/internal/ordering/source"
@@ -46,7 +46,7 @@ func (t *Till) call(ctx context.Context, tool string, args arguments) ([]byte, e
 }
 
 // couponCode matches the field in JSON, and in the JSON inside a result's text.
-var couponCode = regexp.MustCompile(`(?i)("couponCode\\*"\s*:\s*\\*")([^"\\]+)|\bMCD[0-9A-Z]{12,}`)
+var couponCode = lazy.Regexp(`(?i)("couponCode\\*"\s*:\s*\\*")([^"\\]+)|\bMCD[0-9A-Z]{12,}`)
 
 func (t *Till) hideCodes(raw []byte) []byte {
 	standIn := func(code string) string {

@@ -2,7 +2,6 @@ package nutrition
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -49,12 +49,12 @@ var spellings = strings.NewReplacer(
 
 const numeral = `(\d+|[一二两三四五六七八九十]+)`
 
-var markPatterns = [markKinds]*regexp.Regexp{
-	sugar:       regexp.MustCompile(`(无|[少低半微减]|[三五七357]分)糖`),
-	size:        regexp.MustCompile(`(迷你)|([超特加]?大|中|小)[杯份包号盒碗]|(\d+(?:\.\d+)?(?:ml|毫升|l|升|g|克))`),
-	count:       regexp.MustCompile(numeral + `(?:[块个根只片条支粒份枚串杯]装?|pcs)|[x×*](\d+)|(双)[份拼]|(\d+对|一对)`),
-	layers:      regexp.MustCompile(`([双两二三四2-4])层`),
-	temperature: regexp.MustCompile(`(冰|热|常温)`),
+var markPatterns = [markKinds]*lazy.Pattern{
+	sugar:       lazy.Regexp(`(无|[少低半微减]|[三五七357]分)糖`),
+	size:        lazy.Regexp(`(迷你)|([超特加]?大|中|小)[杯份包号盒碗]|(\d+(?:\.\d+)?(?:ml|毫升|l|升|g|克))`),
+	count:       lazy.Regexp(numeral + `(?:[块个根只片条支粒份枚串杯]装?|pcs)|[x×*](\d+)|(双)[份拼]|(\d+对|一对)`),
+	layers:      lazy.Regexp(`([双两二三四2-4])层`),
+	temperature: lazy.Regexp(`(冰|热|常温)`),
 }
 
 func keyOf(name string) key {

@@ -3,8 +3,9 @@ package reply
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"strings"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 // A Campaign is an advertisement. A price in its text is prose, and prices nothing.
@@ -43,7 +44,7 @@ func (o Other) Campaigns() ([]Campaign, error) {
 	return campaigns, f.err
 }
 
-var markdownField = regexp.MustCompile(`^[-\s]*\*\*(.+?)\*\*\s*[：:](.*)`)
+var markdownField = lazy.Regexp(`^[-\s]*\*\*(.+?)\*\*\s*[：:](.*)`)
 
 func campaignsIn(markdown string) []Campaign {
 	campaigns := []Campaign{}

@@ -3,9 +3,9 @@ package reply
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 )
@@ -38,7 +38,7 @@ type WalletCoupon struct {
 }
 
 // span matches two times joined by a hyphen, with or without spaces.
-var span = regexp.MustCompile(`^(.+:\d\d) *[-~至] *(\d{4}[-/].+)$`)
+var span = lazy.Regexp(`^(.+:\d\d) *[-~至] *(\d{4}[-/].+)$`)
 
 func parseCoupons(data json.RawMessage) (Body, error) {
 	var wire []struct {
@@ -133,7 +133,7 @@ func (w wireWalletCoupon) scenes() []order.Scene {
 	return []order.Scene{order.Delivery}
 }
 
-var seconds = regexp.MustCompile(`(\d:\d\d):\d\d`)
+var seconds = lazy.Regexp(`(\d:\d\d):\d\d`)
 
 func (f *fields) window(path string, w wireWalletCoupon) order.Window {
 	window := order.Window{From: f.moment(path+".tradeStartDateTime", w.TradeStartDateTime), Until: f.moment(path+".tradeEndDateTime", w.TradeEndDateTime)}

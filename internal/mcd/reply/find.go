@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"regexp"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -18,11 +18,11 @@ const (
 
 // Where JSON starts, the surest sign first. The prose is full of other
 // brackets, such as {data[].title}.
-var starts = []*regexp.Regexp{
-	regexp.MustCompile(`\A\s*(\{\s*"|\[\s*[{\]]|\{\s*\}|"\[\d)`),
-	regexp.MustCompile(`(\{\s*"success"\s*:)`),
-	regexp.MustCompile(`(?m)^(\[\s*\{\s*")`),
-	regexp.MustCompile(`(\{\s*"(?:jsonrpc|result|content|structuredContent|code|data|message|datetime|traceId)"\s*:)`),
+var starts = []*lazy.Pattern{
+	lazy.Regexp(`\A\s*(\{\s*"|\[\s*[{\]]|\{\s*\}|"\[\d)`),
+	lazy.Regexp(`(\{\s*"success"\s*:)`),
+	lazy.Regexp(`(?m)^(\[\s*\{\s*")`),
+	lazy.Regexp(`(\{\s*"(?:jsonrpc|result|content|structuredContent|code|data|message|datetime|traceId)"\s*:)`),
 }
 
 // Parse returns the replies in a UTF-8 text, usually one. The text may be a

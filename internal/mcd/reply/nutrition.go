@@ -3,11 +3,11 @@ package reply
 import (
 	"encoding/csv"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 )
@@ -23,7 +23,7 @@ type NutritionRow struct {
 }
 
 // tableHeader matches "[160]{productName,energyKcal,...}:".
-var tableHeader = regexp.MustCompile(`\[(\d{1,9})\]\{([^{}\n]*productName[^{}\n]*)\}:`)
+var tableHeader = lazy.Regexp(`\[(\d{1,9})\]\{([^{}\n]*productName[^{}\n]*)\}:`)
 
 func parseNutrition(text string) (Body, error) {
 	head := tableHeader.FindStringSubmatchIndex(text)

@@ -6,8 +6,8 @@ package reply
 
 import (
 	"fmt"
-	"regexp"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 )
@@ -76,7 +76,7 @@ func (Secret) Format(f fmt.State, _ rune) { _, _ = f.Write([]byte(hidden)) }
 // MarshalText implements [encoding.TextMarshaler].
 func (Secret) MarshalText() ([]byte, error) { return []byte(hidden), nil }
 
-var secretPattern = regexp.MustCompile(`(?i)MCD[0-9A-Z]{8,}|[0-9A-Z_-]{20,}`)
+var secretPattern = lazy.Regexp(`(?i)MCD[0-9A-Z]{8,}|[0-9A-Z_-]{20,}`)
 
 // scrub hides what could be a coupon code or a token in the server's words.
 func scrub(s string) string { return secretPattern.ReplaceAllString(s, hidden) }

@@ -1,21 +1,21 @@
 package reply
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/order"
 )
 
 var (
 	// amount matches a sum in yuan, and the characters before it that would make
 	// it part of something else.
-	amount = regexp.MustCompile(`([\d.,+~-]*?)(?:¥ ?(\d+(?:\.\d+)?)元?|(\d+(?:\.\d+)?) ?元)`)
+	amount = lazy.Regexp(`([\d.,+~-]*?)(?:¥ ?(\d+(?:\.\d+)?)元?|(\d+(?:\.\d+)?) ?元)`)
 	// notAPrice matches the words that make a sum a saving, a threshold, a
 	// surcharge, a lower limit or the price of only a part.
-	notAPrice = regexp.MustCompile(`(?i)[减省折抵返送赠免换]|代金|现金|红包|满 ?[¥\d]|[加+] ?[¥\d]|加[购价]|第[二三2-9]|半价|原价|价值|面[值额]|` +
+	notAPrice = lazy.Regexp(`(?i)[减省折抵返送赠免换]|代金|现金|红包|满 ?[¥\d]|[加+] ?[¥\d]|加[购价]|第[二三2-9]|半价|原价|价值|面[值额]|` +
 		`优惠 ?[¥\d]|[降惠] ?[¥\d]|便宜|补贴|配送|运费|门槛|积分|低至|最[低高]|每[份件个杯]|人均|封顶|\boff\b|` +
 		`[\d元] ?(?:起|以[上下内]|/|券|优惠|通用|礼|任意消费|一[份件个杯])`)
 )
@@ -44,9 +44,9 @@ const (
 )
 
 var (
-	thresholdTitle = regexp.MustCompile(titleStart + `立?减` + sum + titleEnd)
-	percentTitle   = regexp.MustCompile(titleStart + `[享打]?([1-9])\.?(\d)?折` + titleEnd)
-	deliveryTitle  = regexp.MustCompile(titleStart + `(?:免(?:配送|外送|运)费|(?:配送|外送|运)费立?减` + sum + `)` + titleEnd)
+	thresholdTitle = lazy.Regexp(titleStart + `立?减` + sum + titleEnd)
+	percentTitle   = lazy.Regexp(titleStart + `[享打]?([1-9])\.?(\d)?折` + titleEnd)
+	deliveryTitle  = lazy.Regexp(titleStart + `(?:免(?:配送|外送|运)费|(?:配送|外送|运)费立?减` + sum + `)` + titleEnd)
 )
 
 // OnOrder returns a coupon on the whole order, without an id, if this one names

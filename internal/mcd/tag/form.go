@@ -1,6 +1,6 @@
 package tag
 
-import "regexp"
+import "github.com/fairtable/fairtable/internal/lazy"
 
 const (
 	courses  = "main side drink dessert"
@@ -74,14 +74,14 @@ var forms = map[form]struct {
 
 // places are the headings that tell the form of all that is under them.
 var places = []struct {
-	heading *regexp.Regexp
+	heading *lazy.Pattern
 	form    form
 }{
-	{regexp.MustCompile(`周边|玩具|图书|礼品|餐具`), goods},
-	{regexp.MustCompile(`^(选择?|套餐内)*(蘸酱|酱料|酱)$`), sauce},
-	{regexp.MustCompile(`^(选择?|套餐内)*(饮料|饮品|冷饮|热饮)$`), otherDrink},
-	{regexp.MustCompile(`^冰淇淋$`), iceCream},
-	{regexp.MustCompile(`^(选择?|套餐内)*(甜品|派)$`), cake},
-	{regexp.MustCompile(`^(选择?|套餐内)*主食`), dish},
-	{regexp.MustCompile(`^(选择?|套餐内|随心配)*小食$`), snack},
+	{lazy.Regexp(`周边|玩具|图书|礼品|餐具`), goods},
+	{lazy.Regexp(`^(选择?|套餐内)*(蘸酱|酱料|酱)$`), sauce},
+	{lazy.Regexp(`^(选择?|套餐内)*(饮料|饮品|冷饮|热饮)$`), otherDrink},
+	{lazy.Regexp(`^冰淇淋$`), iceCream},
+	{lazy.Regexp(`^(选择?|套餐内)*(甜品|派)$`), cake},
+	{lazy.Regexp(`^(选择?|套餐内)*主食`), dish},
+	{lazy.Regexp(`^(选择?|套餐内|随心配)*小食$`), snack},
 }

@@ -1,11 +1,12 @@
 package tag
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 // A reading is what a name says.
@@ -29,13 +30,13 @@ type traits struct {
 
 var (
 	// portions say how much, not what.
-	portions = regexp.MustCompile(`[™®©]|麦咖啡|迷你|[超特]?[大中小][杯份]|[盒瓶罐袋]装|\d+[盒包袋杯瓶]|\(?冰/热\)?|\([大中小冰热]\)|` +
+	portions = lazy.Regexp(`[™®©]|麦咖啡|迷你|[超特]?[大中小][杯份]|[盒瓶罐袋]装|\d+[盒包袋杯瓶]|\(?冰/热\)?|\([大中小冰热]\)|` +
 		`(\d+|[一两二三四五六八十])[块个根只片条支粒份枚串对]装?|\d+(ml|g)|[x×*]\d+`)
-	asides = regexp.MustCompile(`\([^)]*\)|【[^】]*】|\[[^\]]*\]`)
+	asides = lazy.Regexp(`\([^)]*\)|【[^】]*】|\[[^\]]*\]`)
 	// joints stand between the parts of a name such as 薯饼+辣椒酱.
-	joints = regexp.MustCompile(`[+&]|[配含送赠附]`)
+	joints = lazy.Regexp(`[+&]|[配含送赠附]`)
 	// variant is an ending that leaves the thing what it was.
-	variant = regexp.MustCompile(`[版装款味]$|^[a-z\d]*$`)
+	variant = lazy.Regexp(`[版装款味]$|^[a-z\d]*$`)
 )
 
 func read(name string, edible bool) reading {
@@ -44,7 +45,7 @@ func read(name string, edible bool) reading {
 	name = strings.NewReplacer(" ", "", "+c", "", "随心配", "套餐", "配送", "运").Replace(name)
 	name = portions.ReplaceAllString(name, "")
 	r := reading{has: set{}, may: set{}}
-	if known, ok := recipes[letters(name)]; ok {
+	if known, ok := recipes()[letters(name)]; ok {
 		r.form, r.recipe, r.meat, r.grilled = known.form, true, true, true
 		r.has.add(known.has)
 		r.may.add(known.may)
@@ -151,7 +152,7 @@ func namesMeat(tags string) bool {
 func longestWord(text []rune) (word, int) {
 	const longest = 8
 	for n := min(len(text), longest); n > 0; n-- {
-		if w, ok := lexicon[string(text[:n])]; ok {
+		if w, ok := lexicon()[string(text[:n])]; ok {
 			return w, n
 		}
 	}

@@ -1,6 +1,9 @@
 package tag
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // A word is what some letters in a name mean. The longest word at each place
 // wins, which is how 牛奶 is not beef and 鸡蛋 is not chicken.
@@ -13,16 +16,18 @@ type word struct {
 
 var lexicon = index(nouns, notFood, fillings, flavours)
 
-func index(tables ...map[string]word) map[string]word {
-	all := map[string]word{}
-	for _, table := range tables {
-		for spellings, w := range table {
-			for spelling := range strings.FieldsSeq(spellings) {
-				all[spelling] = w
+func index(tables ...map[string]word) func() map[string]word {
+	return sync.OnceValue(func() map[string]word {
+		all := map[string]word{}
+		for _, table := range tables {
+			for spellings, w := range table {
+				for spelling := range strings.FieldsSeq(spellings) {
+					all[spelling] = w
+				}
 			}
 		}
-	}
-	return all
+		return all
+	})
 }
 
 // recipes are whole names whose contents are well known, so that nothing has to

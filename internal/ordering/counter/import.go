@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/mcd/mapping"
 	"github.com/fairtable/fairtable/internal/mcd/nutrition"
 	"github.com/fairtable/fairtable/internal/mcd/reply"
@@ -126,7 +126,7 @@ func (r ImportRequest) build() (result mapping.Result, err error) {
 	return result, invalid("replies", err)
 }
 
-var personalCode = regexp.MustCompile(`MCD[0-9A-Z]{12,}`)
+var personalCode = lazy.Regexp(`MCD[0-9A-Z]{12,}`)
 
 // storable gives a menu's JSON. Anybody can read what is stored, so a redeemable
 // code that somebody copied into a menu is refused.

@@ -2,13 +2,12 @@ package request
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/order"
 )
 
@@ -107,11 +106,11 @@ func (p *pantry) hasSize(i int, size string) bool {
 	return slices.ContainsFunc(sizeWords[size], func(word string) bool { return p.has(i, word) })
 }
 
-var sizeInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[大中小][杯份]?|(large|medium|small) `) })
+var sizeInName = lazy.Regexp(`[大中小][杯份]?|(large|medium|small) `)
 
 // rank goes by the length of a food's name but for its size, and then prefers the medium.
 func (p *pantry) rank(i int) int {
-	rank := 2 * utf8.RuneCountInString(sizeInName().ReplaceAllString(cmp.Or(p.names[i]...), ""))
+	rank := 2 * utf8.RuneCountInString(sizeInName.ReplaceAllString(cmp.Or(p.names[i]...), ""))
 	if !p.hasSize(i, "medium") {
 		rank++
 	}
@@ -178,12 +177,12 @@ func (p *pantry) sized(f *food, size string) *food {
 	return &food{dishes: fitting}
 }
 
-var piecesInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([1-9]\d?) ?块|^([1-9]\d?) `) })
+var piecesInName = lazy.Regexp(`([1-9]\d?) ?块|^([1-9]\d?) `)
 
 // pieces returns how many pieces a portion of food i has, or 0 if its name does not say.
 func (p *pantry) pieces(i int) int {
 	for _, name := range p.names[i] {
-		if found := piecesInName().FindStringSubmatch(name); found != nil {
+		if found := piecesInName.FindStringSubmatch(name); found != nil {
 			n, _ := strconv.Atoi(found[1] + found[2])
 			return n
 		}

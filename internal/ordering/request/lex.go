@@ -1,13 +1,12 @@
 package request
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/numeral"
 )
 
@@ -69,7 +68,7 @@ func (l *lexer) next(s string) (meaning []token, size int) {
 			meaning, size = []token{t}, n
 		}
 	}
-	if n := len(clockTime().FindString(s)); n > 0 {
+	if n := len(clockTime.FindString(s)); n > 0 {
 		longer(token{kind: kUnknown}, n)
 	} else if value, n := numeral.Scan(s); n > 0 {
 		if value <= 24 && strings.HasPrefix(s[n:], "点") {
@@ -106,7 +105,7 @@ func (l *lexer) itemNumber(s string) int {
 	return len(s) - len(rest) + size
 }
 
-var clockTime = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d\d?:\d\d|\d{4}[-/]\d\d?[-/]\d\d?)`) })
+var clockTime = lazy.Regexp(`^(\d\d?:\d\d|\d{4}[-/]\d\d?[-/]\d\d?)`)
 
 // isKnownPair is true of "chicken burger", which means more than the foods with that in their name.
 func (l *lexer) isKnownPair(phrase string, first int) bool {

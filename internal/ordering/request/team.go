@@ -3,14 +3,13 @@ package request
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/allergen"
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/ordering/generate"
 	"github.com/fairtable/fairtable/internal/sheet"
 	"github.com/fairtable/fairtable/lang"
@@ -106,16 +105,14 @@ func isNobody(row sheet.Row) bool {
 		return true
 	}
 	for _, cell := range row.Cells {
-		if !unitOrBlank().MatchString(plain(cell)) {
+		if !unitOrBlank.MatchString(plain(cell)) {
 			return false
 		}
 	}
 	return true
 }
 
-var unitOrBlank = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(|-+|[(\[].*[)\]]|kcal|mg|rmb|cny|yuan|[¥元克]|毫克|千卡|大卡)$`)
-})
+var unitOrBlank = lazy.Regexp(`^(|-+|[(\[].*[)\]]|kcal|mg|rmb|cny|yuan|[¥元克]|毫克|千卡|大卡)$`)
 
 // teamRow reads one diner's cells. Unread holds the columns that were already reported.
 func (r *reading) teamRow(seat int, row sheet.Row, unread map[string]bool) error {
@@ -185,7 +182,7 @@ func (r *reading) cell(seat, line int, written string, c teamColumn) {
 		t.from, t.to = 0, 0
 	}
 	if c.lead != "" {
-		written = decimalComma().ReplaceAllString(written, "$1.$2")
+		written = decimalComma.ReplaceAllString(written, "$1.$2")
 		if n, err := strconv.ParseFloat(written, 64); err == nil && n < 1e12 && strings.ContainsAny(written, "eE") {
 			written = strconv.FormatFloat(n, 'f', -1, 64)
 		}
@@ -195,4 +192,4 @@ func (r *reading) cell(seat, line int, written string, c teamColumn) {
 }
 
 // decimalComma matches a figure as much of Europe saves it.
-var decimalComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+),(\d\d?)$`) })
+var decimalComma = lazy.Regexp(`^(\d+),(\d\d?)$`)

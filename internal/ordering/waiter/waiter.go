@@ -8,9 +8,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"sync/atomic"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/internal/ordering/agents"
 	"github.com/fairtable/fairtable/internal/ordering/draft"
@@ -118,7 +118,7 @@ func (c *Conversation) Answer(ctx context.Context) (*draft.Answer, error) {
 	return nil, &Lapse{lang.T("no answer by reply %d", "回复 %d 次后仍未作答", len(c.exchanges)), forfeitReplies}
 }
 
-var aboutTools = regexp.MustCompile(`(?i)\btool|function.call`)
+var aboutTools = lazy.Regexp(`(?i)\btool|function.call`)
 
 // ask goes on in plain text if the endpoint cannot take tools. Servers say so in
 // many ways, some as a failure of their own.

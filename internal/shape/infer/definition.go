@@ -2,10 +2,10 @@ package infer
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/lang"
@@ -19,8 +19,8 @@ var (
 	published = set("name title description inputSchema outputSchema annotations execution arguments uri uriTemplate mimeType _meta")
 	// These keywords hold schemas under names that are not keywords.
 	namedSchemas = set("properties patternProperties $defs definitions dependentSchemas dependentRequired dependencies")
-	uriPart      = regexp.MustCompile(`[^/?&#]+`)
-	homeFolder   = regexp.MustCompile(`/(home|Users)/[^/]+`)
+	uriPart      = lazy.Regexp(`[^/?&#]+`)
+	homeFolder   = lazy.Regexp(`/(home|Users)/[^/]+`)
 )
 
 // definitionOf returns what is stored of a tool, prompt, resource or template.
@@ -29,7 +29,7 @@ func definitionOf(list shape.List, raw scan.Value) (shape.Definition, error) {
 		return nil, err
 	}
 	d, _ := raw.Decode().(map[string]any)
-	maps.DeleteFunc(d, func(key string, value any) bool { return !published[key] || value == nil })
+	maps.DeleteFunc(d, func(key string, value any) bool { return !published()[key] || value == nil })
 	switch id := shape.Definition(d).Text(list.ID); {
 	case id == "":
 		return nil, lang.Errorf("%s must be a string that is not empty", "%s 必须是非空字符串", list.ID)
@@ -83,7 +83,7 @@ func dropExamples(node any) {
 				delete(node, keyword)
 			case keyword == "default" && node["enum"] == nil && string(scan.Encode(child)) != string(scan.Encode(masked(child))):
 				delete(node, keyword)
-			case namedSchemas[keyword]:
+			case namedSchemas()[keyword]:
 				dropExamples(slices.Collect(maps.Values(named)))
 			case keyword != "enum" && keyword != "const" && keyword != "default":
 				dropExamples(child)

@@ -89,7 +89,7 @@ func (w *walker) newNode(path []string) *node {
 		w.err = errTooWide
 	}
 	n := &node{path: path, keep: listed(w.policy.Keep, path)}
-	n.identifies = idFields[n.name()] || people[n.name()] || people[n.name()+"s"]
+	n.identifies = idFields()[n.name()] || people()[n.name()] || people()[n.name()+"s"]
 	return n
 }
 
@@ -184,7 +184,7 @@ func (w *walker) members(n *node, s *scan.Scanner, depth int, owner []byte) (has
 		case s.Peek() == '{':
 			f.namesItself = w.value(f.node, s, depth+1, key) || f.namesItself
 		default:
-			hasOwnerAsID = w.value(f.node, s, depth+1, owner) && idFields[f.name] || hasOwnerAsID
+			hasOwnerAsID = w.value(f.node, s, depth+1, owner) && idFields()[f.name] || hasOwnerAsID
 		}
 	}
 	return hasOwnerAsID

@@ -1,10 +1,10 @@
 package infer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/schema"
 )
@@ -13,7 +13,7 @@ import (
 const manyAlike = 8
 
 var (
-	namesAnIndex = regexp.MustCompile(`(^|_|-)by[_A-Z-]|[a-z]By[A-Z]|[a-z](Map|_map)$|(^p|[_-]p|P)er[_-]?(?i:user|person|member|player|customer)$`)
+	namesAnIndex = lazy.Regexp(`(^|_|-)by[_A-Z-]|[a-z]By[A-Z]|[a-z](Map|_map)$|(^p|[_-]p|P)er[_-]?(?i:user|person|member|player|customer)$`)
 	// Parents whose keys are people.
 	people = set(`users members accounts customers people persons players contacts friends owners authors employees students patients profiles
 		guests attendees participants diners payers recipients followers owes owed debts 用户 会员 成员`)
@@ -39,7 +39,7 @@ func (w *walker) withoutDataNames(n *node, o *shape.Object) *shape.Object {
 	proper := records && noneSmall && startsSmall(first.Shape.Object.Fields[0].Name)
 	// The keys of a row repeat the values that name its columns.
 	echoes := func(f shape.Field) bool { return !n.isElement && w.said[f.Name] && !endsInFieldWord(f.Name) }
-	indexed := people[strings.ToLower(parent)] || namesAnIndex.MatchString(parent) || collections[parent] && noneSmall
+	indexed := people()[strings.ToLower(parent)] || namesAnIndex.MatchString(parent) || collections()[parent] && noneSmall
 	if n.object.isMap ||
 		records && (len(o.Fields) >= manyAlike || len(o.Fields) > 1 && (numbered || proper)) ||
 		sameType && (every(echoes) || indexed && every(func(f shape.Field) bool { return !endsInFieldWord(f.Name) })) ||

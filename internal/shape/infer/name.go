@@ -2,11 +2,13 @@ package infer
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 const (
@@ -15,12 +17,14 @@ const (
 	maxWord     = 24 // letters with no break
 )
 
-func set(words string) map[string]bool {
-	members := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		members[word] = true
-	}
-	return members
+func set(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		members := map[string]bool{}
+		for word := range strings.FieldsSeq(words) {
+			members[word] = true
+		}
+		return members
+	})
 }
 
 var (
@@ -38,12 +42,12 @@ var (
 	// Fields that hold an object's own key.
 	idFields = set("id key name slug code login handle username userName user_name")
 
-	inBrackets = regexp.MustCompile(`^(.+?) ?[(（][\pL/%°¥$]{1,8}[)）]$`) // a unit
-	quantity   = regexp.MustCompile(`(?i:(per|top|每)[ _]?10+|pm ?2\.5)(\D|$)`)
-	issued     = regexp.MustCompile(`^(?i:sk|pk|gh[opsu]|xox[abp]|wxid|usr|ord|cus|tok|cpn)[_-]`)
-	couponCode = regexp.MustCompile(`^[A-Z]{4,}\d\d$`)
-	inGroups   = regexp.MustCompile(`^[A-Z0-9]+(-[A-Z0-9]{4,5}){2,}$`)
-	whenWhere  = regexp.MustCompile(`^[\d一二三四五六七八九十]+月(.+[日号])?$|\d[号室楼]$|..[市区县路街].*[路街店]$`)
+	inBrackets = lazy.Regexp(`^(.+?) ?[(（][\pL/%°¥$]{1,8}[)）]$`) // a unit
+	quantity   = lazy.Regexp(`(?i:(per|top|每)[ _]?10+|pm ?2\.5)(\D|$)`)
+	issued     = lazy.Regexp(`^(?i:sk|pk|gh[opsu]|xox[abp]|wxid|usr|ord|cus|tok|cpn)[_-]`)
+	couponCode = lazy.Regexp(`^[A-Z]{4,}\d\d$`)
+	inGroups   = lazy.Regexp(`^[A-Z0-9]+(-[A-Z0-9]{4,5}){2,}$`)
+	whenWhere  = lazy.Regexp(`^[\d一二三四五六七八九十]+月(.+[日号])?$|\d[号室楼]$|..[市区县路街].*[路街店]$`)
 )
 
 // fieldEndings do for Chinese what fieldWords do for English: 原价, 余额, 门店编号.
@@ -113,7 +117,7 @@ func endsInFieldWord(phrase string) bool {
 	}
 	last := words[len(words)-1]
 	ending, _ := utf8.DecodeLastRuneInString(last)
-	return fieldWords[last] || strings.ContainsRune(fieldEndings, ending)
+	return fieldWords()[last] || strings.ContainsRune(fieldEndings, ending)
 }
 
 // isData reports whether text looks like a number, a date, an address, a person, a
@@ -124,7 +128,7 @@ func isData(text string) bool {
 	}
 	numbers := 0
 	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsDigit(r) }) {
-		if numbers++; numbers > 2 || len(number) > 2 && !standards[number] {
+		if numbers++; numbers > 2 || len(number) > 2 && !standards()[number] {
 			return true
 		}
 	}
@@ -133,11 +137,11 @@ func isData(text string) bool {
 	switch {
 	case numbers > 0 && !strings.ContainsFunc(text, unicode.IsLetter):
 		return true
-	case suffix != "" && (counted[strings.ToLower(word)] || word != stem && len(suffix) > 1 && !standards[suffix]):
+	case suffix != "" && (counted()[strings.ToLower(word)] || word != stem && len(suffix) > 1 && !standards()[suffix]):
 		return true
 	case numbers == 2 && strings.ContainsAny(text, "年月"), whenWhere.MatchString(text), inGroups.MatchString(text):
 		return true
-	case couponCode.MatchString(text) && !standards[suffix] && !numberedStandards[stem], issued.MatchString(text) && !endsInFieldWord(text), isPerson(text):
+	case couponCode.MatchString(text) && !standards()[suffix] && !numberedStandards()[stem], issued.MatchString(text) && !endsInFieldWord(text), isPerson(text):
 		return true
 	}
 	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !isLetter(byte(r)) && !isDigit(byte(r)) }), looksRandom)

@@ -1,17 +1,18 @@
 package infer
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/fairtable/fairtable/internal/lazy"
 )
 
 var (
-	pronounceable = regexp.MustCompile(`HTTPS?|UUID|JSON|HTML|UR[LI]|API|ID|[A-Z]?[a-z]{2,}|[A-Z][a-z]`)
-	interleaved   = regexp.MustCompile(`\d[A-Za-z]{1,2}\d`)
-	twoNumbers    = regexp.MustCompile(`\d[a-z]+\d`)
-	consonants    = regexp.MustCompile(`[^aeiouy]{4}`)
-	hexadecimal   = regexp.MustCompile(`^(?:[0-9a-f]{6,}|[0-9A-F]{6,})$`)
+	pronounceable = lazy.Regexp(`HTTPS?|UUID|JSON|HTML|UR[LI]|API|ID|[A-Z]?[a-z]{2,}|[A-Z][a-z]`)
+	interleaved   = lazy.Regexp(`\d[A-Za-z]{1,2}\d`)
+	twoNumbers    = lazy.Regexp(`\d[a-z]+\d`)
+	consonants    = lazy.Regexp(`[^aeiouy]{4}`)
+	hexadecimal   = lazy.Regexp(`^(?:[0-9a-f]{6,}|[0-9A-F]{6,})$`)
 )
 
 // looksRandom judges a run of ASCII letters and digits by how little of it is words.
@@ -33,7 +34,7 @@ func looksRandom(run string) bool {
 	}
 	inWords := 0
 	for _, word := range pronounceable.FindAllString(run, -1) {
-		if len(word) > 2 && strings.ContainsAny(word, "aeiouyAEIOU") || shortWords[word] {
+		if len(word) > 2 && strings.ContainsAny(word, "aeiouyAEIOU") || shortWords()[word] {
 			inWords += len(word)
 		}
 	}

@@ -3,10 +3,10 @@ package infer
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/lang"
@@ -15,7 +15,7 @@ import (
 // maxBlocks is where a reply's blocks stop being told apart by position. The rest merge into the last.
 const maxBlocks = 16
 
-var mediaType = regexp.MustCompile(`^(text|image|audio|video|font|application)/[a-z][a-z0-9.+-]{0,40}(;profile=mcp-app)?$`)
+var mediaType = lazy.Regexp(`^(text|image|audio|video|font|application)/[a-z][a-z0-9.+-]{0,40}(;profile=mcp-app)?$`)
 
 // A Call is a request and its answer, still with their values.
 type Call struct {

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"iter"
-	"regexp"
 	"slices"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 )
@@ -21,8 +21,8 @@ type table struct {
 }
 
 var (
-	toonHeader   = regexp.MustCompile(`^[\w.-]*\[#?\d+([|\t]?)\]\{([^{}]+)\}:$`)
-	markdownRule = regexp.MustCompile(`^\|? *:?-+:? *(\| *:?-+:? *)*\|?$`)
+	toonHeader   = lazy.Regexp(`^[\w.-]*\[#?\d+([|\t]?)\]\{([^{}]+)\}:$`)
+	markdownRule = lazy.Regexp(`^\|? *:?-+:? *(\| *:?-+:? *)*\|?$`)
 )
 
 // toonTable reads "[2]{name,price}:" and the indented rows under it.

@@ -1,9 +1,9 @@
 package record
 
 import (
-	"regexp"
 	"unicode/utf8"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/infer"
 	"github.com/fairtable/fairtable/internal/shape/mcreplay"
@@ -15,12 +15,12 @@ import (
 // captureTools pairs each tool with the names that it records. A model supplies
 // those, and they are stored, so they are held to the form of a name.
 var captureTools = map[string]func(name string) bool{
-	"record_mcd_observation": regexp.MustCompile(`^[a-z]{1,20}(-[a-z]{1,20}){1,5}$`).MatchString,
+	"record_mcd_observation": lazy.Regexp(`^[a-z]{1,20}(-[a-z]{1,20}){1,5}$`).MatchString,
 	"record_observation":     isName,
 }
 
 // The length is counted apart, since a counted class of all letters is slow to compile at every start.
-var nameCharacters = regexp.MustCompile(`^[\pL\pN_./-]+$`)
+var nameCharacters = lazy.Regexp(`^[\pL\pN_./-]+$`)
 
 func isName(s string) bool { return nameCharacters.MatchString(s) && utf8.RuneCountInString(s) <= 128 }
 

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/internal/shape/wire"
 	"github.com/fairtable/fairtable/internal/spell"
@@ -43,7 +43,7 @@ func FromConfig(text []byte, name string) (t wire.Target, err error) {
 	return t, nil
 }
 
-var variable = regexp.MustCompile(`\$\{(?:env:)?([^}:]+(?::[^-}][^}]*)?)(:-[^}]*)?\}`)
+var variable = lazy.Regexp(`\$\{(?:env:)?([^}:]+(?::[^-}][^}]*)?)(:-[^}]*)?\}`)
 
 // Expand fills in ${NAME}, ${env:NAME} and ${NAME:-default}, and checks that the target is one server.
 func Expand(t wire.Target, getenv func(string) string) (wire.Target, error) {

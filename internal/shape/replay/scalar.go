@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/internal/shape/schema"
@@ -72,8 +73,8 @@ func plainString(format shape.Format, a schema.Alternative, serial int) string {
 
 // Go has no look-around, and writes a code point another way.
 var (
-	lookAround = regexp.MustCompile(`\(\?<?[=!](?:[^()]|\([^()]*\))*\)`)
-	codePoint  = regexp.MustCompile(`\\u([0-9A-Fa-f]{4})`)
+	lookAround = lazy.Regexp(`\(\?<?[=!](?:[^()]|\([^()]*\))*\)`)
+	codePoint  = lazy.Regexp(`\\u([0-9A-Fa-f]{4})`)
 )
 
 // matching returns a string that a pattern matches, with its repeats stretched by so many in all.

@@ -7,10 +7,10 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -49,9 +49,9 @@ func (t Target) Address() (*url.URL, error) {
 }
 
 var (
-	secretName = regexp.MustCompile(`(?i)auth|token|key|secret|passw|cookie`)
+	secretName = lazy.Regexp(`(?i)auth|token|key|secret|passw|cookie`)
 	// AUTH_TYPE=password is no credential, and to mask it would rename a field.
-	aboutSecret = regexp.MustCompile(`(?i)(type|mode|method|file|path|url|izer)$`)
+	aboutSecret = lazy.Regexp(`(?i)(type|mode|method|file|path|url|izer)$`)
 )
 
 // Secrets lists the credentials that the server is given, in case it says one back.

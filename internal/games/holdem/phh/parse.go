@@ -3,17 +3,17 @@ package phh
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
-var variantLine = regexp.MustCompile(`(?mi)^[ \t]*variant[ \t]*=`)
+var variantLine = lazy.Regexp(`(?mi)^[ \t]*variant[ \t]*=`)
 
 // Resembles reports whether text is meant as a hand history, for when no file
 // name says so.
