@@ -98,17 +98,3 @@ func TestGeneratedChoicesAndOddChips(t *testing.T) {
 		t.Errorf("%d decisions, want 4188", decisions)
 	}
 }
-
-// BenchmarkPluribus reads and settles 1,985 hands.
-func BenchmarkPluribus(b *testing.B) {
-	text := reference.Read(b, "games/data/pluribus.phhs")
-	b.SetBytes(int64(len(text)))
-	b.ReportAllocs()
-	for b.Loop() {
-		for _, hand := range parseAll(b, text) {
-			if err := hand.Replay().Err; err != nil {
-				b.Fatal(err)
-			}
-		}
-	}
-}

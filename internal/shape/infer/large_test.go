@@ -1,7 +1,6 @@
 package infer_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"runtime"
 	"strings"
@@ -60,37 +59,4 @@ func TestAReplyIsCopiedOnceAtMost(t *testing.T) {
 			t.Errorf("%s: %d bytes allocated for %d", kind.name, after.TotalAlloc-before.TotalAlloc, len(reply))
 		}
 	}
-}
-
-// BenchmarkReply20MB holds the shape of a tool's result to what encoding/json
-// takes to decode it into any. For a text block that leaves the text unread, so
-// the cost of decoding that as well is given too.
-func BenchmarkReply20MB(b *testing.B) {
-	for _, kind := range largeReplies {
-		reply := []byte(kind.reply(20e6))
-		run := func(name string, work func()) {
-			b.Run(kind.name+"/"+name, func(b *testing.B) {
-				b.SetBytes(int64(len(reply)))
-				b.ReportAllocs()
-				for b.Loop() {
-					work()
-				}
-			})
-		}
-		run("shape", func() { sampleOf(b, reply) })
-		run("encoding-json", func() { decode(b, reply) })
-		if kind.name == "text" {
-			run("encoding-json-with-text", func() {
-				text := decode(b, reply).(map[string]any)["content"].([]any)[0].(map[string]any)["text"].(string)
-				decode(b, []byte(text[strings.IndexByte(text, '['):]))
-			})
-		}
-	}
-}
-
-func decode(b *testing.B, data []byte) (value any) {
-	if err := json.Unmarshal(data, &value); err != nil {
-		b.Fatal(err)
-	}
-	return value
 }
