@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"cmp"
 	"context"
 	"net/http"
@@ -35,7 +36,7 @@ func newMetrics(arena *lobby.Arena, streams *access.Quota) *metrics {
 		add.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
 	}
 	gauge("fairtable_live_matches", "Matches in play.", func() int { return arena.Counts().LiveMatches })
-	gauge("fairtable_queued_players", "Players in a queue.", func() int { return arena.Counts().Queued })
+	gauge("fairtable_queued_players", "Players in a queue.", func() int { return arena.Queued(context.Background()) })
 	gauge("fairtable_waiting_calls", "Calls that wait for a seat or a turn.", func() int { return arena.Counts().Waiting })
 	gauge("fairtable_open_streams", "Event streams that are open.", streams.Open)
 	counter("fairtable_moves_total", "Moves stored.", func() int64 { return arena.Counts().Moves })

@@ -27,8 +27,12 @@ type Wait struct {
 
 func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }
 
-func (a *api) listQueues(_ context.Context, in *Paging) (page[lobby.Queue], error) {
-	return pageOf(*in, a.Arena.Queues())
+func (a *api) listQueues(ctx context.Context, in *Paging) (page[lobby.Queue], error) {
+	open, err := a.Arena.Queues(ctx)
+	if err != nil {
+		return page[lobby.Queue]{}, err
+	}
+	return pageOf(*in, open)
 }
 
 type joinRequest struct {
@@ -63,7 +67,7 @@ type departure struct {
 func (a *api) leave(ctx context.Context, in *Guest) (d departure, err error) {
 	who, err := a.identify(ctx, *in)
 	if err == nil {
-		d.Left, err = a.Arena.Leave(who)
+		d.Left, err = a.Arena.Leave(ctx, who)
 	}
 	return d, err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/butler/wechat"
 	"github.com/fairtable/fairtable/internal/server"
+	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -107,7 +108,7 @@ func listen(addr string) (net.Listener, error) {
 
 func (a *app) serve(ctx context.Context, f serveFlags, listener net.Listener, bound netip.AddrPort) error {
 	at := addressesOf(bound, f.PublicURL)
-	at.DB, at.Guests = f.DB, f.Guests
+	at.DB, at.Guests = store.Describe(f.DB), f.Guests
 	f.Butler.Address = strings.TrimSuffix(at.MCP, "/mcp")
 	if f.OperatorToken == "" {
 		f.OperatorToken = access.NewToken()

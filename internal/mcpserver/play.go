@@ -120,7 +120,7 @@ func (s *Server) leaveQueue(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	left, err := s.Arena.Leave(who)
+	left, err := s.Arena.Leave(c.ctx, who)
 	message := lang.T("You were in no queue.", "你不在任何队列中。")
 	if left {
 		message = lang.T("You have left the queue.", "已退出队列。")

@@ -17,17 +17,24 @@ type Match struct {
 	Clock          time.Duration
 	CreatedAt      time.Time
 	EndedAt        time.Time // zero while it is live
+	Host           string    // the node that runs its clocks and bots
 }
 
-// AddMatch stores a match that has just started, or returns ErrExists if its id is taken.
-func (s *Store) AddMatch(m Match) error {
-	return s.write(func(t *tx) error { return t.addMatch(m) })
+// AddMatch stores a match that has just started, and seats its players' tickets.
+// It returns ErrExists if its id is taken, and ErrChanged if a ticket has left its queue.
+func (s *Store) AddMatch(m Match, table ...Ticket) error {
+	return s.write(func(t *tx) error {
+		if err := t.seatTickets(m.ID, table); err != nil {
+			return err
+		}
+		return t.addMatch(m)
+	})
 }
 
 func (t *tx) addMatch(m Match) error {
-	err := t.change(ErrExists, `insert into matches (id, game, header, kind, rated, clock_ms, created_at)
-		values ($1, $2, $3, $4, $5, $6, $7) on conflict do nothing`,
-		m.ID, m.Game, m.Header, m.Kind, bit(m.Rated), m.Clock.Milliseconds(), m.CreatedAt.UnixMilli())
+	err := t.change(ErrExists, `insert into matches (id, game, header, kind, rated, clock_ms, created_at, host)
+		values ($1, $2, $3, $4, $5, $6, $7, $8) on conflict do nothing`,
+		m.ID, m.Game, m.Header, m.Kind, bit(m.Rated), m.Clock.Milliseconds(), m.CreatedAt.UnixMilli(), m.Host)
 	for seat := 0; seat < len(m.Players) && err == nil; seat++ {
 		err = t.exec(`insert into seats (match_id, seat, player, game) values ($1, $2, $3, $4)`, m.ID, seat, m.Players[seat], m.Game)
 	}
@@ -45,7 +52,7 @@ func (s *Store) Match(ctx context.Context, id string) (Match, error) {
 
 // A MatchFilter chooses matches. Its zero value chooses all.
 type MatchFilter struct {
-	Game        string
+	Game, Kind  string
 	Live, Ended bool
 	HideLive    string // a kind that is left out while it is live
 }
@@ -55,6 +62,9 @@ func (s *Store) Matches(ctx context.Context, by MatchFilter, page Page) ([]Match
 	var f filter
 	if by.Game != "" {
 		f.and("m.game = %s", by.Game)
+	}
+	if by.Kind != "" {
+		f.and("m.kind = %s", by.Kind)
 	}
 	if by.Live {
 		f.and("m.ended_at is null")
@@ -81,10 +91,10 @@ func (s *Store) MatchesOf(ctx context.Context, player, game string, page Page) (
 
 func (s *Store) matches(ctx context.Context, rest string, args ...any) ([]Match, error) {
 	found, err := list(ctx, s, func(row scanner) (m Match, err error) {
-		err = row.Scan(&m.ID, &m.Game, &m.Kind, &m.Header, &m.Result, &m.Rated, &m.Clock, instant{&m.CreatedAt}, instant{&m.EndedAt})
+		err = row.Scan(&m.ID, &m.Game, &m.Kind, &m.Header, &m.Result, &m.Rated, &m.Clock, instant{&m.CreatedAt}, instant{&m.EndedAt}, &m.Host)
 		m.Clock *= time.Millisecond
 		return m, err
-	}, `select m.id, m.game, m.kind, m.header, coalesce(m.result, ''), m.rated, m.clock_ms, m.created_at, m.ended_at from matches m`+rest, args...)
+	}, `select m.id, m.game, m.kind, m.header, coalesce(m.result, ''), m.rated, m.clock_ms, m.created_at, m.ended_at, m.host from matches m`+rest, args...)
 	if len(found) == 0 {
 		return found, err
 	}

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 )
 
@@ -23,11 +25,18 @@ type Ending struct {
 }
 
 // AddMove appends a move to a match's log. With an ending, it books the result
-// in the same transaction. It returns ErrExists if the number is taken, which
-// is also why no result can be booked twice.
-func (s *Store) AddMove(m Match, move Move, ending *Ending) error {
+// in the same transaction, in which it also frees players for another match. It
+// returns ErrExists if the number is taken, which is also why no result can be
+// booked twice.
+func (s *Store) AddMove(m Match, move Move, ending *Ending, freed ...string) error {
+	if ending == nil && len(freed) == 0 {
+		return s.writeOne(func(t *tx) error { return t.addMove(m.ID, move) })
+	}
 	return s.write(func(t *tx) error {
 		err := t.addMove(m.ID, move)
+		if err == nil {
+			err = t.freeTickets(m.ID, freed, move.At)
+		}
 		if err != nil || ending == nil {
 			return err
 		}
@@ -52,8 +61,14 @@ func (t *tx) book(m Match, at int64, ending *Ending) error {
 	if err == nil {
 		err = t.exec(`update seats set ended_at = $1 where match_id = $2`, at, m.ID)
 	}
-	for seat := 0; seat < len(m.Players) && err == nil; seat++ {
-		tally := ending.Seats[seat]
+	seats := make([]int, len(m.Players))
+	for seat := range seats {
+		seats[seat] = seat
+	}
+	// Rows are locked in one order, so that two endings cannot deadlock.
+	slices.SortFunc(seats, func(a, b int) int { return cmp.Compare(m.Players[a], m.Players[b]) })
+	for i := 0; i < len(seats) && err == nil; i++ {
+		seat, tally := seats[i], ending.Seats[seats[i]]
 		err = t.exec(`insert into standings (game, player, rated, games, wins, draws, score) values ($1, $2, $3, $4, $5, $6, $7)
 			on conflict (game, player, rated) do update set games = standings.games + excluded.games,
 			wins = standings.wins + excluded.wins, draws = standings.draws + excluded.draws, score = standings.score + excluded.score`,

@@ -2,12 +2,8 @@ package store
 
 import (
 	"context"
-	"errors"
 	"time"
 )
-
-// ErrChanged says that a row was changed or deleted after it was read.
-var ErrChanged = errors.New("store: the row has changed")
 
 // A Shelf is a table of documents that change, and that expire.
 type Shelf struct {
@@ -67,10 +63,5 @@ func (s Shelf) Sweep(now time.Time) error {
 
 // Revision is a cheap way to learn whether an entry has changed.
 func (s Shelf) Revision(ctx context.Context, id string) (int, error) {
-	return one(ctx, s.store, scanRevision, `select revision from `+s.table+` where id = $1`, id)
-}
-
-func scanRevision(row scanner) (revision int, err error) {
-	err = row.Scan(&revision)
-	return revision, err
+	return one(ctx, s.store, scanValue[int], `select revision from `+s.table+` where id = $1`, id)
 }

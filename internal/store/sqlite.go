@@ -4,69 +4,78 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 
-	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
-
-//go:embed migrations/*.sql
-var migrations embed.FS
 
 // ErrInUse says that another server has the database.
 var ErrInUse = lang.Errorf("another Fairtable server is using this database", "另一个 Fairtable 服务正在使用这个数据库")
 
-// Options say how a database is opened.
-type Options struct {
-	// Host claims the database's matches for this process, until Close. Two
-	// hosts would both run their clocks and bots.
-	Host bool
+// sqlite is one writer and a pool of readers.
+type sqlite struct {
+	*writer
+	readers  *sql.DB
+	prepared sync.Map // *sql.Stmt by query
+	unlock   func() error
 }
 
-// Open opens the SQLite database at path, creating it if need be, and brings
-// its tables up to date. Its errors name the file.
-func Open(ctx context.Context, path string, options Options) (*Store, error) {
-	if strings.Contains(path, "://") {
-		// The address is not repeated, since it may hold a password.
-		return nil, lang.Errorf("this version stores only in SQLite; give the path of a file", "此版本只支持 SQLite；请给出文件路径")
-	}
-	s, err := open(ctx, path, options)
-	return s, textfile.In(path, err)
-}
-
-func open(ctx context.Context, path string, options Options) (s *Store, err error) {
+func openSQLite(ctx context.Context, path string, options Options) (_ *Store, err error) {
 	if path, err = create(path); err != nil {
 		return nil, err
 	}
-	s = &Store{release: func() error { return nil }}
+	s := &sqlite{unlock: func() error { return nil }}
 	if options.Host {
+		// A second server would hear nothing of this one's moves.
 		lock := flock.New(path + ".lock")
 		if held, err := lock.TryLock(); !held {
 			return nil, cmp.Or(err, ErrInUse)
 		}
-		s.release = lock.Unlock
+		s.unlock = lock.Unlock
 	}
 	writing := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)")
-	if err = migrate(ctx, writing); err == nil {
+	if err = migrateSQLite(ctx, writing); err == nil {
 		s.writer, err = newWriter(writing)
 	}
 	if err != nil {
-		return nil, errors.Join(err, writing.Close(), s.release())
+		return nil, errors.Join(err, writing.Close(), s.unlock())
 	}
 	s.readers = connect(path, 4, "query_only(1)")
-	return s, nil
+	return &Store{engine: s}, nil
 }
+
+func (s *sqlite) read(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error {
+	rows, err := s.readers.QueryContext(ctx, query, args...)
+	return consume(rows, err, scan)
+}
+
+func (s *sqlite) readKey(_ context.Context, scan func(*sql.Rows) error, query string, args []any) error {
+	known, found := s.prepared.Load(query)
+	if !found {
+		statement, err := s.readers.Prepare(query)
+		if err != nil {
+			return err
+		}
+		known, _ = s.prepared.LoadOrStore(query, statement) // one that loses the race is closed with the pool
+	}
+	rows, err := known.(*sql.Stmt).Query(args...)
+	return consume(rows, err, scan)
+}
+
+func (s *sqlite) writeOne(fn func(*tx) error) error { return s.write(fn) }
+
+func (s *sqlite) close() error { return errors.Join(s.writer.close(), s.readers.Close(), s.unlock()) }
 
 // create makes the file private, since it holds the seeds of live matches, and
 // returns its one true path.
@@ -96,31 +105,13 @@ func connect(path string, connections int, pragmas ...string) *sql.DB {
 	return db
 }
 
-func migrate(ctx context.Context, db *sql.DB) (err error) {
+func migrateSQLite(ctx context.Context, db *sql.DB) (err error) {
 	// Two processes that open a new file together race; the loser looks again.
 	for try := range 4 {
 		time.Sleep(time.Duration(try) * 30 * time.Millisecond)
-		if err = migrateOnce(ctx, db); err == nil {
+		if err = migrate(ctx, goose.DialectSQLite3, db); err == nil {
 			break
 		}
 	}
-	return err
-}
-
-func migrateOnce(ctx context.Context, db *sql.DB) error {
-	files, _ := fs.Sub(migrations, "migrations")
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithDisableGlobalRegistry(true))
-	if err != nil {
-		return err
-	}
-	current, latest, err := provider.GetVersions(ctx)
-	if err != nil {
-		return lang.Errorf("cannot be opened as a database: %v", "无法作为数据库打开：%v", err)
-	}
-	if current > latest {
-		return lang.Errorf("a newer Fairtable wrote this database (schema %d; this version knows up to %d). Upgrade Fairtable; nothing was changed",
-			"这个数据库由更新版本的 Fairtable 写入（结构版本 %d，本版本最高支持 %d）。请升级 Fairtable；数据未被改动", current, latest)
-	}
-	_, err = provider.Up(ctx)
 	return err
 }

@@ -1,14 +1,14 @@
 // Package store keeps everything that a server must not lose. It knows rows,
 // not rules. Its queries use only what SQLite and PostgreSQL share; what is
-// particular to SQLite is in sqlite.go.
+// particular to one is in sqlite.go and postgres.go, and in the files on nodes.
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 )
 
@@ -16,24 +16,42 @@ import (
 var (
 	ErrNotFound = errors.New("store: no such row")
 	ErrExists   = errors.New("store: the row is there already")
+	ErrChanged  = errors.New("store: the row was changed or deleted after it was read")
 )
 
 // A Store is safe for concurrent use. Once a write returns nil it is on disk.
+// After any error but this package's own, it may be on disk or not.
 type Store struct {
-	readers  *sql.DB
-	prepared sync.Map // *sql.Stmt by query, of those that read one row
-	writer   *writer
-	release  func() error
+	engine
+	cluster *cluster // nil on SQLite
+}
+
+// An engine is what differs between the databases.
+type engine interface {
+	// read runs a query, and calls scan on each row.
+	read(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error
+	// readKey is read for a query of fixed text that is too quick to be worth cancelling.
+	readKey(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error
+	// write runs fn in a transaction, and returns once that is on disk or has
+	// failed. It cannot be cancelled. fn may be run more than once.
+	write(fn func(*tx) error) error
+	// writeOne is write for a single statement, which may save the round trips of a transaction.
+	writeOne(fn func(*tx) error) error
+	close() error
 }
 
 // Close waits for the writes in hand, and closes the database.
 func (s *Store) Close() error {
-	return errors.Join(s.writer.close(), s.readers.Close(), s.release())
+	if s.Shared() {
+		s.cluster.leave()
+	}
+	return s.close()
 }
 
 // Ping reports whether the database can be read.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.readers.QueryRowContext(ctx, `select count(*) from goose_db_version`).Scan(new(int))
+	_, err := list(ctx, s, scanValue[int], `select count(*) from goose_db_version`)
+	return err
 }
 
 // A Page is a part of a list.
@@ -49,47 +67,57 @@ func (p Page) clause() string {
 
 type scanner interface{ Scan(into ...any) error }
 
+func scanValue[T any](row scanner) (value T, err error) {
+	err = row.Scan(&value)
+	return value, err
+}
+
 // list runs a query, and scans every row.
 func list[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := s.readers.QueryContext(ctx, query, args...)
-	if err != nil {
+	all := []T{}
+	if err := s.read(ctx, collect(&all, scan), query, args); err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	all := []T{}
-	for rows.Next() {
-		item, err := scan(rows)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, item)
-	}
-	return all, rows.Err()
+	return all, nil
 }
 
-// one scans the first row of a query, or returns ErrNotFound.
+// one scans the only row of a query, or returns ErrNotFound.
 func one[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), query string, args ...any) (item T, err error) {
-	statement, err := s.prepare(ctx, query)
-	if err != nil {
-		return item, err
+	var all []T
+	if err := s.readKey(ctx, collect(&all, scan), query, args); err != nil || len(all) == 0 {
+		return item, cmp.Or(err, ErrNotFound)
 	}
-	// One row by its key is quicker to read than to watch for cancelling.
-	item, err = scan(statement.QueryRow(args...))
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNotFound
-	}
-	return item, err
+	return all[0], nil
 }
 
-func (s *Store) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	if known, found := s.prepared.Load(query); found {
-		return known.(*sql.Stmt), nil
+func collect[T any](into *[]T, scan func(scanner) (T, error)) func(*sql.Rows) error {
+	return func(rows *sql.Rows) error {
+		item, err := scan(rows)
+		*into = append(*into, item)
+		return err
 	}
-	statement, err := s.readers.PrepareContext(ctx, query)
-	if err == nil {
-		s.prepared.Store(query, statement) // closed with the pool, like any that lost a race to be here
+}
+
+// consume calls scan on each row of a query's result.
+func consume(rows *sql.Rows, err error, scan func(*sql.Rows) error) error {
+	if err != nil {
+		return err
 	}
-	return statement, err
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// unless returns err, or nil if it is the harmless one.
+func unless(harmless, err error) error {
+	if errors.Is(err, harmless) {
+		return nil
+	}
+	return err
 }
 
 // A filter gathers the conditions of a query, numbering their arguments.

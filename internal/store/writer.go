@@ -27,9 +27,6 @@ type job struct {
 	done  chan error
 }
 
-// A tx runs the statements of one write.
-type tx writer
-
 func newWriter(db *sql.DB) (*writer, error) {
 	conn, err := db.Conn(context.Background())
 	if err != nil {
@@ -40,15 +37,12 @@ func newWriter(db *sql.DB) (*writer, error) {
 	return w, nil
 }
 
-// write runs fn in a transaction, and returns once that is on disk or has
-// failed. It cannot be cancelled, so a caller always learns which. fn may be
-// run more than once.
-func (s *Store) write(fn func(*tx) error) error {
+func (w *writer) write(fn func(*tx) error) error {
 	j := job{fn, make(chan error, 1)}
 	select {
-	case s.writer.jobs <- j:
+	case w.jobs <- j:
 		return <-j.done
-	case <-s.writer.closing:
+	case <-w.closing:
 		return sql.ErrConnDone
 	}
 }
@@ -95,7 +89,7 @@ func (w *writer) settle(batch []job) {
 
 // commit returns the index of the job at fault, or -1 if none is.
 func (w *writer) commit(batch []job) (failed int, err error) {
-	t := (*tx)(w)
+	t := &tx{context.Background(), w}
 	if err := t.exec("begin immediate"); err != nil {
 		return -1, err
 	}
@@ -121,26 +115,29 @@ func (w *writer) close() error {
 	return errors.Join(w.conn.Close(), w.db.Close())
 }
 
-func (t *tx) exec(query string, args ...any) error {
-	return t.change(nil, query, args...)
+func (w *writer) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	statement, err := w.prepare(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.ExecContext(ctx, args...)
 }
 
-// change runs a statement, and returns ifNone if it changed no row.
-func (t *tx) change(ifNone error, query string, args ...any) error {
-	statement, known := t.prepared[query]
-	if !known {
-		var err error
-		if statement, err = t.conn.PrepareContext(context.Background(), query); err != nil {
-			return err
-		}
-		t.prepared[query] = statement
-	}
-	result, err := statement.Exec(args...)
+func (w *writer) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	statement, err := w.prepare(ctx, query)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if n, err := result.RowsAffected(); err != nil || n > 0 {
-		return err
+	return statement.QueryContext(ctx, args...)
+}
+
+func (w *writer) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if statement, known := w.prepared[query]; known {
+		return statement, nil
 	}
-	return ifNone
+	statement, err := w.conn.PrepareContext(ctx, query)
+	if err == nil {
+		w.prepared[query] = statement
+	}
+	return statement, err
 }

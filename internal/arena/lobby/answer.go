@@ -108,7 +108,7 @@ func (r *room) answer(seat game.Seat) (*Answer, error) {
 	case r.over():
 		answer.Status = GameOver
 	case r.toAct(seat):
-		answer.Status, answer.Legal, answer.Deadline = YourTurn, new(r.tape.State().Legal(seat)), r.turns[seat].deadline.UTC()
+		answer.Status, answer.Legal, answer.Deadline = YourTurn, new(r.tape.State().Legal(seat)), r.deadline(seat).UTC()
 	}
 	if r.tape == nil {
 		return answer, nil
@@ -116,13 +116,4 @@ func (r *room) answer(seat game.Seat) (*Answer, error) {
 	sight, err := r.tape.sight(seat)
 	answer.Sight, answer.MoveNumber = &sight, r.tape.made[seat]+1
 	return answer, err
-}
-
-func (r *room) nextDeadline() (next time.Time) {
-	for _, t := range r.turns {
-		if !t.deadline.IsZero() && (next.IsZero() || t.deadline.Before(next)) {
-			next = t.deadline
-		}
-	}
-	return next
 }

@@ -2,24 +2,23 @@
 // seats them, runs their clocks and the bots, and stores every move before
 // anybody hears of it.
 //
-// The store is the truth. A live match is also kept in memory, and is read back
-// from the store after a restart or any doubt about a write.
+// The store is the truth, queues included. A live match is also kept in memory,
+// and is read back from the store after a restart or any doubt about a write. On
+// a shared database every call first reads the moves that other nodes have added,
+// so any node may serve it.
 package lobby
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
-	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
@@ -60,13 +59,13 @@ type Config struct {
 type Arena struct {
 	Config
 
-	mu      sync.Mutex // guards the maps and queues; taken after a room's lock, never before
-	rooms   map[string]*room
-	seated  map[access.Identity]*room
-	tickets map[access.Identity]*ticket
-	queues  map[string]*queue
-	invited map[string]string // the game, by an invitation's key
-	arrived chan struct{}     // closed and replaced when an invited player queues
+	mu    sync.Mutex // guards rooms; taken after a room's lock, never before
+	rooms map[string]*room
+
+	bells     bells
+	census    census
+	seating   [64]sync.Mutex // by the hash of a queue; held while its tables are made
+	gathering sync.Map       // the queues that have a timer
 
 	boards sync.Map // *board by game
 
@@ -83,31 +82,49 @@ func Open(ctx context.Context, c Config) (*Arena, error) {
 	c.Clock, c.Gather, c.MaxMatches = cmp.Or(c.Clock, DefaultClock), cmp.Or(c.Gather, DefaultGather), cmp.Or(c.MaxMatches, DefaultMaxMatches)
 	c.Waits, c.Log = cmp.Or(c.Waits, &access.Quota{Each: DefaultMaxWaits, All: AllWaits}), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	a := &Arena{
-		Config: c, rooms: map[string]*room{}, seated: map[access.Identity]*room{}, tickets: map[access.Identity]*ticket{}, queues: map[string]*queue{},
-		invited: map[string]string{}, arrived: make(chan struct{}), closing: make(chan struct{}), thinking: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		Config: c, rooms: map[string]*room{}, bells: bells{listeners: map[string][]chan struct{}{}},
+		closing: make(chan struct{}), thinking: make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}
+	if c.Store.Shared() {
+		a.share()
+		return a, nil
+	}
+	if err := a.resume(ctx); err != nil {
+		return nil, err
+	}
+	a.report("a table could not start", a.reviewQueues(ctx))
+	return a, nil
+}
+
+func (a *Arena) resume(ctx context.Context) error {
+	rows, err := a.liveMatches(ctx, "")
 	var resumed []*room
-	for page := (store.Page{Limit: store.MaxPage}); ; page.Offset += page.Limit {
-		live, err := c.Store.Matches(ctx, store.MatchFilter{Live: true}, page)
-		if err != nil {
-			return nil, err
+	for _, row := range rows {
+		if r, err := a.load(ctx, row); err != nil {
+			// It stays in the store, for a program that has its rules.
+			a.Log.Warn("a live match cannot be resumed", "match", row.ID, "game", row.Game, "error", err)
+		} else {
+			resumed = append(resumed, r)
 		}
-		for _, row := range live {
-			if r, err := a.load(ctx, row); err != nil {
-				// It stays in the store, for a program that has its rules.
-				c.Log.Warn("a live match cannot be resumed", "match", row.ID, "game", row.Game, "error", err)
-			} else {
-				resumed = append(resumed, r)
-			}
-		}
-		if len(live) < page.Limit {
-			break
-		}
+	}
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return err
 	}
 	for _, r := range resumed {
-		a.host(r, true)
+		r.resumed = time.Now().Truncate(time.Millisecond)
+		a.keep(r)
 	}
-	return a, ctx.Err()
+	return nil
+}
+
+// liveMatches lists those of a kind, or of any.
+func (a *Arena) liveMatches(ctx context.Context, kind Kind) (all []store.Match, err error) {
+	for page := (store.Page{Limit: store.MaxPage}); ; page.Offset += page.Limit {
+		rows, err := a.Store.Matches(ctx, store.MatchFilter{Live: true, Kind: string(kind)}, page)
+		if all = append(all, rows...); err != nil || len(rows) < page.Limit {
+			return all, err
+		}
+	}
 }
 
 // Drain ends every wait and stream, and stops the clocks and bots. Moves are
@@ -145,71 +162,28 @@ func (a *Arena) work(fn func()) {
 	}
 }
 
-// host makes a room live.
-func (a *Arena) host(r *room, resumed bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	a.mu.Lock()
-	a.rooms[r.ID] = r
-	excused := r.excused()
-	for _, id := range r.seats {
-		if id.Outside() && !slices.Contains(excused, id) {
-			a.seated[id] = r
-		}
-	}
-	a.mu.Unlock()
-	r.restartClocks(resumed)
-}
-
-// release frees players of a room for another match, and forgets a room that
-// has ended. Whoever waits on it still holds it.
-func (a *Arena) release(r *room, players []access.Identity) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if r.over() {
-		delete(a.rooms, r.ID)
-	}
-	for _, id := range players {
-		if a.seated[id] == r {
-			delete(a.seated, id)
-		}
+// report logs the failure of work that has no caller to tell.
+func (a *Arena) report(what string, err error, details ...any) {
+	if err != nil {
+		a.Log.Error(what+", and will be tried again", append(details, "error", err)...)
 	}
 }
 
-// room finds a live room, or reads a finished one from the store.
-func (a *Arena) room(ctx context.Context, id string) (*room, error) {
-	live := func() *room {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		return a.rooms[id]
-	}
-	if r := live(); r != nil {
-		return r, nil
-	}
-	row, err := a.Store.Match(ctx, id)
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return nil, fault.New(fault.NotFound, "no-such-room", "there is no room %.40q", "房间不存在：%.40q", id)
-	case err != nil:
-		return nil, err
-	case !row.EndedAt.IsZero():
-		return a.load(ctx, row)
-	}
-	if r := live(); r != nil {
-		return r, nil // it has only just started
-	}
-	return nil, otherRules(row)
-}
-
-// Counts are an arena's figures, for metrics. The last three are since it opened.
+// Counts are this node's figures, for metrics. The last three are since it opened.
 type Counts struct {
-	LiveMatches, Queued, Waiting int
-	Moves, Started, Ended        int64
+	LiveMatches, Waiting  int
+	Moves, Started, Ended int64
 }
 
 // Counts returns the figures of this moment.
 func (a *Arena) Counts() Counts {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return Counts{len(a.rooms), len(a.tickets), a.Waits.Open(), a.moves.Load(), a.started.Load(), a.ended.Load()}
+	return Counts{len(a.rooms), a.Waits.Open(), a.moves.Load(), a.started.Load(), a.ended.Load()}
+}
+
+// Queued counts the players in a queue, on any node. It is 0 if the store cannot say.
+func (a *Arena) Queued(ctx context.Context) int {
+	n, _ := a.Store.CountQueued(ctx, time.Now())
+	return n
 }

@@ -10,22 +10,22 @@ import (
 // think has a bot move for its seat. It works without the room's lock, and no
 // clock applies to it, since a busy server is not the bot's fault.
 func (r *room) think(seat game.Seat) {
-	if r.turns[seat].thinking {
+	if r.thinking[seat] {
 		return
 	}
-	r.turns[seat].thinking = true
+	r.thinking[seat] = true
 	bot, turn, asked, number := r.tape.Game().Bots[r.seats[seat].Name], r.tape.Turn(seat), r.tape, r.tape.number
 	r.arena.work(func() {
 		move := r.arena.ask(bot, turn)
 		r.mu.Lock()
-		r.turns[seat].thinking = false
+		r.thinking[seat] = false
 		r.mu.Unlock()
 		r.report(r.with(func() error {
 			switch {
 			case r.arena.draining() || !r.toAct(seat):
 				return nil
 			case r.tape != asked || r.tape.number != number:
-				r.think(seat) // the position has changed
+				r.runClocks() // the position has changed
 				return nil
 			}
 			err := r.commit(store.Move{Seat: int(seat), Move: string(move)})

@@ -13,37 +13,47 @@ import (
 // comeBack is how long a game of ticks waits for its players after an outage.
 const comeBack = 10 * time.Second
 
-// restartClocks gives everybody who is to act a full clock, so that an outage
-// costs nobody any time.
-func (r *room) restartClocks(afterOutage bool) {
-	for seat := range r.turns {
-		r.turns[seat].deadline = time.Time{}
+// deadline is zero for a seat with no clock running. It derives from the log, so
+// every node has the same. A turn that an outage broke starts afresh.
+func (r *room) deadline(seat game.Seat) time.Time {
+	// A busy server or a model's outage is not the player's fault.
+	if r.over() || !r.seats[seat].Outside() || r.tape.asked[seat].IsZero() {
+		return time.Time{}
 	}
-	clock := r.row.Clock
-	if afterOutage && r.tape.Tick() > 0 {
-		clock = max(clock, comeBack)
+	asked, resumed := r.tape.asked[seat], slices.MaxFunc([]time.Time{r.resumed, r.arena.Store.UpSince()}, time.Time.Compare)
+	switch {
+	case !asked.Before(resumed):
+		return asked.Add(r.row.Clock)
+	case r.tape.Tick() > 0:
+		return resumed.Add(max(r.row.Clock, comeBack))
 	}
-	r.runClocks(clock)
+	return resumed.Add(r.row.Clock)
 }
 
-// runClocks starts the clock or the bot of each seat that has come to act.
-func (r *room) runClocks(clock time.Duration) {
-	now, toAct := time.Now(), r.tape.State().ToAct()
-	for seat, id := range r.seats {
-		t := &r.turns[seat]
-		switch {
-		case !slices.Contains(toAct, game.Seat(seat)):
-			t.deadline, t.illegal = time.Time{}, 0
-		case id.Kind == access.Bot:
-			r.think(game.Seat(seat))
-		case id.Outside() && t.deadline.IsZero(): // a model's outage is not its fault
-			t.deadline = now.Add(clock)
+func (r *room) nextDeadline() (next time.Time) {
+	for seat := range r.seats {
+		if d := r.deadline(game.Seat(seat)); !d.IsZero() && (next.IsZero() || d.Before(next)) {
+			next = d
+		}
+	}
+	return next
+}
+
+// runClocks has the room's host set its timer, and start each bot that is to act.
+func (r *room) runClocks() {
+	if r.timer != nil {
+		r.timer.Stop()
+	}
+	if r.over() || !r.hosted.Load() {
+		return
+	}
+	for _, seat := range r.tape.State().ToAct() {
+		if r.seats[seat].Kind == access.Bot {
+			r.think(seat)
 		}
 	}
 	if next := r.nextDeadline(); !next.IsZero() {
-		r.wakeIn(next.Sub(now))
-	} else if r.timer != nil {
-		r.timer.Stop()
+		r.wakeIn(time.Until(next))
 	}
 }
 
@@ -57,15 +67,20 @@ func (r *room) wakeIn(d time.Duration) {
 
 // callTime moves for every seat whose clock has run out.
 func (r *room) callTime() {
+	r.suspect()
 	r.report(r.with(func() error {
-		for seat := range r.turns {
-			if deadline := r.turns[seat].deadline; !deadline.IsZero() && !time.Now().Before(deadline) {
-				if err := r.force(game.Seat(seat), match.Timeout); err != nil {
-					r.doubt()
-					return err
-				}
+		// Time that passed in an outage does not count, so learn of one first.
+		err := r.arena.Store.CheckUp()
+		for seat := 0; seat < len(r.seats) && err == nil; seat++ {
+			if deadline := r.deadline(game.Seat(seat)); !deadline.IsZero() && !time.Now().Before(deadline) {
+				err = r.force(game.Seat(seat), match.Timeout)
 			}
 		}
+		if err != nil {
+			r.doubt()
+			return err
+		}
+		r.runClocks()
 		return nil
 	}))
 }
@@ -77,11 +92,4 @@ func (r *room) force(seat game.Seat, why match.Forced) error {
 		return r.commit(store.Move{Seat: int(seat), Move: string(game.Resignation)})
 	}
 	return r.commit(store.Move{Seat: int(seat), Forced: string(why)})
-}
-
-// report logs the failure of work that has no caller to tell.
-func (r *room) report(err error) {
-	if err != nil {
-		r.arena.Log.Error("a match could not go on, and will be tried again", "match", r.ID, "error", err)
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
@@ -30,7 +29,7 @@ type Fixture struct {
 // Hosted is how a fixture went.
 type Hosted struct {
 	Record match.Record
-	// Refused counts each outside seat's illegal moves, since the arena opened.
+	// Refused counts each outside seat's illegal moves.
 	Refused []int
 }
 
@@ -38,30 +37,49 @@ type Hosted struct {
 // it if its id is stored, and returns when it has ended. After any other error
 // than [ErrAbandoned] the match stays live, to be hosted again or abandoned.
 func (a *Arena) Host(ctx context.Context, f Fixture) (h Hosted, err error) {
-	var r *room
-	if _, err = a.Store.Match(ctx, f.ID); errors.Is(err, store.ErrNotFound) {
-		r, err = a.convene(ctx, f)
-	} else if err == nil {
-		r, err = a.room(ctx, f.ID)
+	r, err := a.convene(ctx, f)
+	if err != nil {
+		return h, err
 	}
+	r.waiters.Add(1)
+	defer r.waiters.Add(-1)
 	for err == nil && h.Record.Result == nil {
 		h, err = r.attend(ctx, f)
+	}
+	if err == nil {
+		h.Refused, err = a.Store.Refusals(ctx, f.ID)
 	}
 	return h, err
 }
 
-func (a *Arena) convene(ctx context.Context, f Fixture) (r *room, err error) {
-	table, err := a.summon(ctx, f.Tournament, f.Players)
-	if err != nil {
-		return nil, err
+// convene returns a fixture's room, which somebody else may open in the meantime.
+func (a *Arena) convene(ctx context.Context, f Fixture) (*room, error) {
+	arrived, stop := a.bells.listen(f.Tournament)
+	defer stop()
+	for {
+		if _, err := a.Store.Match(ctx, f.ID); err == nil {
+			return a.room(ctx, f.ID)
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
+		table, complete, err := a.rollCall(ctx, f.Tournament, f.Players)
+		if err != nil {
+			return nil, err
+		}
+		if complete {
+			row := RowOf(f.Match.Header(), f.Players, Tournament, time.Now())
+			row.ID, row.Clock, row.Rated = f.ID, cmp.Or(f.Clock, f.Match.Tick(), a.Clock), !slices.Contains(a.Unrated, row.Game)
+			if r, err := a.seat(row, f.Match, table); !errors.Is(err, store.ErrChanged) && !errors.Is(err, store.ErrExists) {
+				return r, err
+			}
+			continue
+		}
+		select {
+		case <-arrived:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
 	}
-	row := RowOf(f.Match.Header(), f.Players, Tournament, time.Now())
-	row.ID, row.Clock, row.Rated = f.ID, cmp.Or(f.Clock, f.Match.Tick(), a.Clock), !slices.Contains(a.Unrated, row.Game)
-	if err = a.Store.AddMatch(row); err == nil {
-		r = a.newRoom(row, newTape(f.Match))
-	}
-	a.seatTable(table, r, err)
-	return r, err
 }
 
 // attend makes one move for a model or an engine, or waits for one from
@@ -77,7 +95,7 @@ func (r *room) attend(ctx context.Context, f Fixture) (h Hosted, err error) {
 		case r.tape == nil:
 			return otherRules(row)
 		case r.over():
-			h = Hosted{r.tape.Record(), slices.Clone(r.refused)}
+			h.Record = r.tape.Record()
 		}
 		for _, seat := range r.tape.State().ToAct() {
 			if id := r.seats[seat]; !id.Outside() && id.Kind != access.Bot {
@@ -120,13 +138,16 @@ func (r *room) moveFor(ctx context.Context, row store.Match, f Fixture, seat gam
 
 // Abandon calls off the live tournament matches whose ids are chosen. Their
 // players are freed, and nobody is given a win or a loss.
-func (a *Arena) Abandon(chosen func(id string) bool) (err error) {
-	a.mu.Lock()
-	rooms := slices.Collect(maps.Values(a.rooms))
-	a.mu.Unlock()
-	for _, r := range rooms {
-		if chosen(r.ID) {
+func (a *Arena) Abandon(ctx context.Context, chosen func(id string) bool) error {
+	rows, err := a.liveMatches(ctx, Tournament)
+	for _, row := range rows {
+		if !chosen(row.ID) {
+			continue
+		}
+		if r, cause := a.room(ctx, row.ID); cause == nil {
 			err = errors.Join(err, r.with(r.abandon))
+		} else if !lacksRules(cause) {
+			err = errors.Join(err, cause)
 		}
 	}
 	return err

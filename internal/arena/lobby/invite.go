@@ -2,107 +2,87 @@ package lobby
 
 import (
 	"context"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/store"
 )
 
 // TournamentPrefix starts the id of every tournament. A player who joins with
 // such an id as their room waits for their next game of it.
 const TournamentPrefix = "tournament_"
 
-// An invitation lets one player wait for the games of one tournament.
-type invitation struct {
-	tournament string
-	who        access.Identity
-}
-
-func (i invitation) key() string { return i.tournament + " " + i.who.Key() }
-
-// Invite lets a player wait for a tournament's games, until dismiss is called.
-func (a *Arena) Invite(tournament string, g game.Game, who access.Identity) (dismiss func()) {
-	i := invitation{tournament, who}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.invited[i.key()] = g.ID
-	return func() {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		delete(a.invited, i.key())
-		if t := a.ticketFor(i); t != nil {
-			a.turnAway(t, a.notInvited())
-		}
-	}
-}
-
-// notInvited tells an agent to stop asking, unless the server will be back.
-func (a *Arena) notInvited() error {
-	if a.draining() {
-		return errDraining
-	}
-	return fault.New(fault.Conflict, "no-more-games", "that tournament has no game for you: yours are all played, it is not running, or you are not in it",
-		"这场比赛没有你的对局：你的对局已全部结束，或比赛未在进行，或你没有参赛")
-}
-
-// checkInvited refuses to queue for a tournament that is not expecting the player.
-func (a *Arena) checkInvited(t terms) error {
-	switch gameID, invited := a.invited[t.key]; {
-	case t.kind != Tournament:
-		return nil
-	case !invited:
-		return a.notInvited()
-	case gameID != t.game.ID:
-		return fault.New(fault.Invalid, "wrong-game", "that tournament is of %s", "这场比赛的游戏是 %s", gameID)
-	}
-	return nil
-}
-
 func isTournament(room string) bool {
 	return strings.HasPrefix(strings.TrimSpace(room), TournamentPrefix)
 }
 
-func (a *Arena) ticketFor(i invitation) *ticket {
-	if t := a.tickets[i.who]; t != nil && t.queue != nil && t.queue.key == i.key() {
-		return t
+// Invite lets a player wait for a tournament's games, on any node and across
+// restarts, until they are dismissed.
+func (a *Arena) Invite(tournament string, g game.Game, who access.Identity) error {
+	return a.Store.AddInvitation(tournament, who.Key(), g.ID)
+}
+
+// Dismiss tells a player that a tournament has no more games for them.
+func (a *Arena) Dismiss(tournament string, who access.Identity) error {
+	return a.dismiss(tournament, who.Key())
+}
+
+// DismissAll does so for all of a tournament's players.
+func (a *Arena) DismissAll(tournament string) error { return a.dismiss(tournament, "") }
+
+func (a *Arena) dismiss(tournament, player string) error {
+	tickets, err := a.Store.DropInvitations(tournament, player)
+	for _, id := range tickets {
+		a.ring(id)
+	}
+	return err
+}
+
+// checkInvited refuses to queue for a tournament that is not expecting the player.
+func (a *Arena) checkInvited(ctx context.Context, who access.Identity, t terms) error {
+	if t.Kind != Tournament {
+		return nil
+	}
+	switch gameID, err := a.Store.Invitation(ctx, t.queue, who.Key()); {
+	case err != nil:
+		return err
+	case gameID == "":
+		return fault.New(fault.Conflict, "no-more-games", "that tournament has no game for you: yours are all played, it is not running, or you are not in it",
+			"这场比赛没有你的对局：你的对局已全部结束，或比赛未在进行，或你没有参赛")
+	case gameID != t.Game:
+		return fault.New(fault.Invalid, "wrong-game", "that tournament is of %s", "这场比赛的游戏是 %s", gameID)
 	}
 	return nil
 }
 
 // Absent reports whether a tournament expects a player who is neither waiting
 // for it nor in a match.
-func (a *Arena) Absent(tournament string, who access.Identity) bool {
-	i := invitation{tournament, who}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.invited[i.key()] != "" && a.ticketFor(i) == nil && a.seated[who] == nil
+func (a *Arena) Absent(ctx context.Context, tournament string, who access.Identity) (bool, error) {
+	if gameID, err := a.Store.Invitation(ctx, tournament, who.Key()); err != nil || gameID == "" {
+		return false, err
+	}
+	t, err := a.Store.Ticket(ctx, who.Key())
+	return err == nil && !t.Seated() && !waitsFor(t, tournament), err
 }
 
-// summon waits until all the outside players are waiting at once, and takes
-// their tickets. It holds none before that, so two tables cannot block each other.
-func (a *Arena) summon(ctx context.Context, tournament string, players []access.Identity) ([]*ticket, error) {
-	for {
-		var table []*ticket
-		a.mu.Lock()
-		for _, who := range players {
-			if who.Outside() {
-				table = append(table, a.ticketFor(invitation{tournament, who}))
+func waitsFor(t store.Ticket, tournament string) bool {
+	return t.Queue == tournament && t.Queued(time.Now())
+}
+
+// rollCall returns the tickets of a game's outside players, if they are all waiting.
+// None is held before that, so two tables cannot block each other.
+func (a *Arena) rollCall(ctx context.Context, tournament string, players []access.Identity) (table []store.Ticket, complete bool, err error) {
+	for _, who := range players {
+		if who.Outside() {
+			t, err := a.Store.Ticket(ctx, who.Key())
+			if err != nil || !waitsFor(t, tournament) {
+				return nil, false, err
 			}
-		}
-		arrived, complete := a.arrived, !slices.Contains(table, nil)
-		for i := 0; complete && i < len(table); i++ {
-			a.take(table[i].queue)
-		}
-		a.mu.Unlock()
-		if complete {
-			return table, nil
-		}
-		select {
-		case <-arrived:
-		case <-ctx.Done():
-			return nil, ctx.Err()
+			table = append(table, t)
 		}
 	}
+	return table, true, nil
 }

@@ -17,16 +17,14 @@ import (
 
 // seatIn finds a player's seat in a room; an empty id means their live match.
 func (a *Arena) seatIn(ctx context.Context, who access.Identity, roomID string) (r *room, seat game.Seat, err error) {
-	if roomID != "" {
-		r, err = a.room(ctx, roomID)
-	} else {
-		a.mu.Lock()
-		if r = a.seated[who]; r == nil {
-			err = fault.New(fault.NotFound, "no-such-room", "you are in no live match; give a room's id", "房间不存在：你没有进行中的对局，请给出房间号")
+	if roomID == "" {
+		ticket, err := a.Store.Ticket(ctx, who.Key())
+		if err != nil || !ticket.Seated() {
+			return nil, 0, cmp.Or(err, fault.New(fault.NotFound, "no-such-room", "you are in no live match; give a room's id", "房间不存在：你没有进行中的对局，请给出房间号"))
 		}
-		a.mu.Unlock()
+		roomID = ticket.MatchID
 	}
-	if err != nil {
+	if r, err = a.room(ctx, roomID); err != nil {
 		return nil, 0, err
 	}
 	if seat = game.Seat(slices.Index(r.seats, who)); seat < 0 {
@@ -48,6 +46,8 @@ func (a *Arena) State(ctx context.Context, who access.Identity, roomID string, w
 }
 
 func (r *room) await(w *wait, seat game.Seat) (answer *Answer, err error) {
+	r.waiters.Add(1)
+	defer r.waiters.Add(-1)
 	for answer == nil && err == nil {
 		var changed chan struct{}
 		err = r.with(func() (err error) {
@@ -95,7 +95,7 @@ func (a *Arena) Submit(ctx context.Context, who access.Identity, s Submission) (
 		} else {
 			refusal = r.submit(seat, s)
 		}
-		if refusal != nil && fault.Of(refusal).Kind == fault.Internal {
+		if refusal != nil && (r.stale || fault.Of(refusal).Kind == fault.Internal) {
 			return refusal
 		}
 		if answer, err = r.answer(seat); err == nil {
@@ -134,9 +134,8 @@ func (r *room) submit(seat game.Seat, s Submission) error {
 	if err == nil || !toAct || fault.Of(err).Kind != fault.Invalid {
 		return err
 	}
-	r.refused[seat]++
-	if r.turns[seat].illegal++; r.turns[seat].illegal < MaxIllegal {
-		return err
+	if times, failure := r.arena.Store.Refuse(r.ID, int(seat), r.tape.made[seat]+1); failure != nil || times < MaxIllegal {
+		return cmp.Or(failure, err)
 	}
 	return cmp.Or(r.force(seat, match.Illegal), fault.New(fault.Invalid, "too-many-illegal-moves",
 		"%v. That is %d illegal moves in one turn, so the default move was played", "%v。本回合已有 %d 次不合法的走法，已按默认走法处理", err, MaxIllegal))

@@ -153,7 +153,7 @@ func TestAMoveThatIsNotStoredIsNotAcknowledged(t *testing.T) {
 		if err := f.Store.AddMove(store.Match{ID: room}, store.Move{Number: 1, Move: `{"action":"place","amount":0}`}, nil); err != nil {
 			f.Fatal(err)
 		}
-		f.equal("the answer", code(f.send(first, "h8")), "internal")
+		f.equal("the answer", code(f.send(first, "h8")), "not-your-turn")
 		f.equal("the stored move stands", code(f.send(second, "a1")), "illegal-move")
 		f.equal("the refused one left no stone", code(f.send(second, "h8")), "")
 	})

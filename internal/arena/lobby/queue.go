@@ -3,36 +3,28 @@ package lobby
 import (
 	"cmp"
 	"context"
-	"maps"
+	"crypto/rand"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/store"
 )
 
-// patience is how long a place in a queue is kept for a player who is not asking.
-const patience = time.Minute
+const (
+	// patience is how long a place in a queue is kept for a player who is not asking.
+	patience = time.Minute
+	// renewEvery spares the disk a write for each call of a player who asks very often.
+	renewEvery = 5 * time.Second
+)
 
-// A queue is the players who wait on the same terms, in order of arrival.
-// Queues are not stored: after a restart, asking again takes a new place.
-type queue struct {
-	terms
-	tickets []*ticket
-	gather  *time.Timer // set while there are enough to start
-}
-
-// A ticket is one player's place. Its fields are guarded by the arena's lock
-// until settled is closed, and never change after that.
-type ticket struct {
-	who     access.Identity
-	queue   *queue // nil once its table is being started
-	expiry  *time.Timer
-	settled chan struct{}
-	room    *room
-	err     error
-}
+var (
+	errDraining = fault.New(fault.Unavailable, "shutting-down", "the server is shutting down; try again soon", "服务器正在关闭，请稍后再试")
+	errLeft     = fault.New(fault.Conflict, "left-queue", "you have left this queue", "你已离开这个队列")
+)
 
 // Join takes or keeps a place in a queue, and waits up to wait for the caller's
 // first turn. For a player who is in a match, it is [Arena.State] on that match.
@@ -49,146 +41,111 @@ func (a *Arena) Join(ctx context.Context, who access.Identity, req Request, wait
 			return nil, err
 		}
 	}
-	r, t, table, err := a.enqueue(who, terms)
+	// A caller who goes away ends the wait, but must not leave a full table unseated.
+	ctx = context.WithoutCancel(ctx)
+	ticket, err := a.enqueue(ctx, who, terms)
+	if err == nil && ticket.MatchID == "" {
+		ticket, err = a.awaitSeat(ctx, w, ticket, terms)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case ticket.MatchID == "":
+		return a.queued(ctx, terms)
+	}
+	r, err := a.room(ctx, ticket.MatchID)
 	if err != nil {
 		return nil, err
-	}
-	if table != nil {
-		a.start(terms, table)
-	}
-	if r == nil {
-		if settled, _ := w.until(t.settled); !settled {
-			return a.queued(t, terms), nil
-		}
-		if r, err = t.room, t.err; err != nil {
-			return nil, err
-		}
 	}
 	return r.await(w, game.Seat(slices.Index(r.seats, who)))
 }
 
-// enqueue returns the player's room, or else their ticket, and a table to start
-// if they complete one.
-func (a *Arena) enqueue(who access.Identity, terms terms) (r *room, t *ticket, table []*ticket, err error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	switch t, err = a.tickets[who], a.checkInvited(terms); {
-	case a.seated[who] != nil:
-		return a.seated[who], nil, nil, nil
-	case t != nil && (t.queue == nil || t.queue.key == terms.key):
-		t.expiry.Reset(MaxWait + patience)
-		return nil, t, nil, nil
-	case a.draining():
-		return nil, nil, nil, errDraining
-	case err != nil:
-		return nil, nil, nil, err
-	case len(a.rooms) >= a.MaxMatches || len(a.tickets) >= 2*a.MaxMatches:
-		return nil, nil, nil, fault.New(fault.Busy, "server-full", "the server is full; try again soon", "服务器已满，请稍后再试")
-	case t != nil:
-		a.drop(t)
-	}
-	q := cmp.Or(a.queues[terms.key], &queue{terms: terms})
-	t = &ticket{who: who, queue: q, settled: make(chan struct{})}
-	t.expiry = time.AfterFunc(MaxWait+patience, func() {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		a.drop(t)
-	})
-	a.queues[terms.key], a.tickets[who], q.tickets = q, t, append(q.tickets, t)
-	switch {
-	case q.kind == Tournament:
-		close(a.arrived)
-		a.arrived = make(chan struct{})
-	case len(q.tickets) == q.most || q.kind == Bots:
-		table = a.take(q)
-	case len(q.tickets) == q.least:
-		q.gather = time.AfterFunc(a.Gather, func() { a.work(func() { a.startGathered(q) }) })
-	}
-	return nil, t, table, nil
-}
-
-var errDraining = fault.New(fault.Unavailable, "shutting-down", "the server is shutting down; try again soon", "服务器正在关闭，请稍后再试")
-
-// take empties a queue into a table.
-func (a *Arena) take(q *queue) []*ticket {
-	table := q.tickets
-	for _, t := range table {
-		t.queue = nil
-	}
-	q.tickets = nil
-	a.tidy(q)
-	return table
-}
-
-func (a *Arena) tidy(q *queue) {
-	if q.gather != nil && len(q.tickets) < q.least {
-		q.gather.Stop()
-	}
-	if len(q.tickets) == 0 {
-		delete(a.queues, q.key)
+// enqueue returns the player's ticket: of their live match, or else for these terms.
+func (a *Arena) enqueue(ctx context.Context, who access.Identity, terms terms) (store.Ticket, error) {
+	for {
+		held, err := a.Store.Ticket(ctx, who.Key())
+		if err != nil || held.Seated() && a.playable(ctx, held.MatchID) {
+			return held, err
+		}
+		if err := a.checkInvited(ctx, who, terms); err != nil {
+			return held, err
+		}
+		now, next := time.Now(), held
+		if !held.Queued(now) || held.Queue != terms.queue {
+			if err := a.admit(ctx); err != nil {
+				return held, err
+			}
+			next = store.Ticket{Player: who.Key(), ID: rand.Text(), Queue: terms.queue, Kind: string(terms.Kind), Needs: terms.needs(), Terms: terms.encode(), JoinedAt: now}
+		} else if held.ExpiresAt.Sub(now) >= MaxWait+patience {
+			return held, nil
+		}
+		next.ExpiresAt = now.Add(MaxWait + patience + renewEvery)
+		if err := a.Store.PutTicket(held, next); !errors.Is(err, store.ErrChanged) {
+			if held.Queue != "" && held.ID != next.ID {
+				a.ring(held.ID)
+			}
+			return next, err
+		}
 	}
 }
 
-func (a *Arena) startGathered(q *queue) {
-	var table []*ticket
-	a.mu.Lock()
-	if len(q.tickets) >= q.least {
-		table = a.take(q)
-	}
-	a.mu.Unlock()
-	if table != nil {
-		a.start(q.terms, table)
-	}
+// playable is false for a match whose rules this server lacks, which must not hold its players for good.
+func (a *Arena) playable(ctx context.Context, id string) bool {
+	_, err := a.room(ctx, id)
+	return !lacksRules(err)
 }
 
-// drop takes a ticket out of its queue, and reports whether it was in one.
-func (a *Arena) drop(t *ticket) bool {
-	return a.turnAway(t, fault.New(fault.Conflict, "left-queue", "you have left this queue", "你已离开这个队列"))
-}
-
-func (a *Arena) turnAway(t *ticket, why error) bool {
-	q := t.queue
-	if q == nil {
-		return false
+// awaitSeat seats whatever table a ticket completes, and returns the ticket as it
+// is once it has a match or the wait is over.
+func (a *Arena) awaitSeat(ctx context.Context, w *wait, mine store.Ticket, terms terms) (store.Ticket, error) {
+	if terms.Kind == Tournament {
+		a.ring(terms.queue)
+	} else if err := a.makeTables(ctx, terms.queue); err != nil {
+		return mine, err
 	}
-	t.queue, q.tickets = nil, slices.DeleteFunc(q.tickets, func(other *ticket) bool { return other == t })
-	a.tidy(q)
-	a.settle(t, nil, why)
-	return true
-}
-
-func (a *Arena) settle(t *ticket, r *room, err error) {
-	t.room, t.err = r, err
-	t.expiry.Stop()
-	if a.tickets[t.who] == t {
-		delete(a.tickets, t.who)
+	bell, stop := a.bells.listen(mine.ID)
+	defer stop()
+	for {
+		switch now, err := a.Store.Ticket(ctx, mine.Player); {
+		case err != nil, now.ID == mine.ID && now.MatchID != "":
+			return now, err
+		case now.ID != mine.ID:
+			return now, cmp.Or(a.checkInvited(ctx, w.who, terms), errLeft)
+		}
+		if rung, _ := w.until(bell); !rung {
+			return mine, nil
+		}
 	}
-	close(t.settled)
 }
 
 // Leave gives up a place in a queue, and reports whether there was one. A
 // player who has been seated must resign instead.
-func (a *Arena) Leave(who access.Identity) (left bool, err error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	t := a.tickets[who]
-	if t != nil && a.drop(t) {
-		return true, nil
+func (a *Arena) Leave(ctx context.Context, who access.Identity) (left bool, err error) {
+	for {
+		held, err := a.Store.Ticket(ctx, who.Key())
+		switch {
+		case held.Seated():
+			return false, fault.New(fault.Conflict, "already-seated", "you are in a match already; play on, or resign", "你已经在对局中；请继续，或者认输")
+		case err != nil || !held.Queued(time.Now()):
+			return false, err
+		}
+		if err := a.Store.DropTicket(held); !errors.Is(err, store.ErrChanged) {
+			a.ring(held.ID)
+			return err == nil, err
+		}
 	}
-	if t != nil || a.seated[who] != nil {
-		return false, fault.New(fault.Conflict, "already-seated", "you are in a match already; play on, or resign", "你已经在对局中；请继续，或者认输")
-	}
-	return false, nil
 }
 
-func (a *Arena) queued(t *ticket, terms terms) *Answer {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	waiting := terms.least
-	if t.queue != nil {
-		waiting = len(t.queue.tickets)
+func (a *Arena) queued(ctx context.Context, terms terms) (*Answer, error) {
+	waiting := 1 // a tournament's other players may be waiting for other games
+	if terms.Kind != Tournament {
+		tickets, err := a.Store.Queue(ctx, terms.queue, time.Now(), terms.Most)
+		if err != nil {
+			return nil, err
+		}
+		waiting = max(waiting, len(tickets))
 	}
-	return &Answer{Status: Queued, Queue: new(terms.describe(waiting))}
+	return &Answer{Status: Queued, Queue: new(terms.describe(waiting))}, nil
 }
 
 // A Queue is a queue as others may see it.
@@ -203,18 +160,17 @@ type Queue struct {
 }
 
 func (t terms) describe(waiting int) Queue {
-	return Queue{t.game.ID, t.kind, t.options, waiting, t.least, t.most, t.clock.Milliseconds()}
+	return Queue{t.Game, t.Kind, t.Options, waiting, t.Least, t.Most, t.Clock.Milliseconds()}
 }
 
 // Queues lists the queues that anybody may join.
-func (a *Arena) Queues() []Queue {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	open := []Queue{}
-	for _, key := range slices.Sorted(maps.Keys(a.queues)) {
-		if q := a.queues[key]; q.kind == OpenQueue {
-			open = append(open, q.describe(len(q.tickets)))
-		}
+func (a *Arena) Queues(ctx context.Context) ([]Queue, error) {
+	lines, err := a.Store.Lines(ctx, string(OpenQueue), time.Now())
+	open := make([]Queue, len(lines))
+	for i := 0; i < len(lines) && err == nil; i++ {
+		var t terms
+		t, err = decodeTerms(lines[i].Terms)
+		open[i] = t.describe(lines[i].Waiting)
 	}
-	return open
+	return open, err
 }

@@ -51,7 +51,7 @@ func TestOnlyTheSameTermsMeet(t *testing.T) {
 		} {
 			f.equal(fmt.Sprint("request ", i), f.join(player(fmt.Sprint(i)), req).Status, lobby.Queued)
 		}
-		f.equal("open queues", len(f.Queues()), 3)
+		f.equal("open queues", len(must(f.Queues(f.Context()))), 3)
 		f.equal("somebody else than was named", f.join(bo, lobby.Request{Game: "gomoku", Opponent: player("5")}).Status, lobby.Queued)
 		f.equal("named", f.join(ann, lobby.Request{Game: "gomoku", Opponent: player("5")}).Match.Kind, lobby.Named)
 		f.equal("a change of mind", f.join(bo, lobby.Request{Game: "gomoku", Room: "a"}).Match.Kind, lobby.Private)
@@ -70,7 +70,7 @@ func TestBadRequests(t *testing.T) {
 		} {
 			f.equal("code", code(f.Join(f.Context(), ann, req, 0)), want)
 		}
-		f.equal("queued", f.Counts().Queued, 0)
+		f.equal("queued", f.Queued(f.Context()), 0)
 		f.MaxMatches = 1
 		f.pair(gomoku)
 		f.equal("past the limit", code(f.Join(f.Context(), cy, gomoku, 0)), "server-full")
@@ -80,15 +80,15 @@ func TestBadRequests(t *testing.T) {
 func TestLeavingAndBeingForgotten(t *testing.T) {
 	inArena(t, func(f *fixture) {
 		waiting := background(func() string { return code(f.Join(f.Context(), ann, gomoku, time.Hour)) })
-		f.equal("left", must(f.Leave(ann)), true)
+		f.equal("left", must(f.Leave(f.Context(), ann)), true)
 		f.equal("the waiting call", waiting(), "left-queue")
-		f.equal("left again", must(f.Leave(ann)), false)
+		f.equal("left again", must(f.Leave(f.Context(), ann)), false)
 
 		f.join(cy, gomoku)
 		time.Sleep(2 * time.Minute)
 		f.equal("with a ghost", f.join(ann, gomoku).Status, lobby.Queued)
 		f.join(bo, gomoku)
-		f.equal("once seated", code(f.Leave(bo)), "already-seated")
+		f.equal("once seated", code(f.Leave(f.Context(), bo)), "already-seated")
 	})
 }
 

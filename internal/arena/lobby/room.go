@@ -3,10 +3,12 @@ package lobby
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/fairtable/fairtable/game"
@@ -22,42 +24,36 @@ type room struct {
 	ID    string
 	seats []access.Identity
 
+	hosted  atomic.Bool  // this node runs its clocks and bots
+	behind  atomic.Bool  // the store may have more moves
+	stored  atomic.Int64 // moves that are known to be stored, for a look without the lock
+	waiters atomic.Int32
+
 	// mu is held from making a move until it is stored, so nobody sees a move
 	// that could still be lost.
-	mu      sync.Mutex
-	row     store.Match
-	tape    *tape // nil for a finished match whose rules this server lacks
-	summed  *Summary
-	stale   bool // tape may differ from the store
-	turns   []turn
-	timer   *time.Timer
-	changed chan struct{} // closed and replaced by every move
-
-	refused   []int // illegal moves, by seat
+	mu        sync.Mutex
+	row       store.Match
+	tape      *tape // nil for a finished match whose rules this server lacks
+	summed    *Summary
+	stale     bool      // tape may hold a move that the store does not
+	resumed   time.Time // when a lone server's last outage ended
+	thinking  []bool    // by seat: a bot is at work
+	timer     *time.Timer
+	changed   chan struct{} // closed and replaced by every move
 	abandoned bool
 }
 
-// A turn is what is known of a seat while it is to act.
-type turn struct {
-	deadline time.Time // zero if it is not to act
-	illegal  int
-	thinking bool // a bot is at work
-}
-
 func (a *Arena) newRoom(row store.Match, t *tape) *room {
-	r := &room{arena: a, ID: row.ID, row: row, tape: t, turns: make([]turn, len(row.Players)), refused: make([]int, len(row.Players)), changed: make(chan struct{})}
+	r := &room{arena: a, ID: row.ID, row: row, tape: t, thinking: make([]bool, len(row.Players)), changed: make(chan struct{})}
 	for _, key := range row.Players {
 		r.seats = append(r.seats, access.ParseKey(key))
 	}
+	r.hosted.Store(!a.Store.Shared() || row.Host == a.Store.Node())
 	return r
 }
 
-func (a *Arena) load(ctx context.Context, row store.Match) (*room, error) {
-	t, err := a.replay(ctx, row)
-	if err != nil && (row.EndedAt.IsZero() || fault.Of(err).Kind != fault.Unavailable) {
-		return nil, err
-	}
-	return a.newRoom(row, t), nil
+func (r *room) allOutside() bool {
+	return !slices.ContainsFunc(r.seats, func(id access.Identity) bool { return !id.Outside() })
 }
 
 func (r *room) over() bool { return !r.row.EndedAt.IsZero() }
@@ -66,8 +62,14 @@ func (r *room) toAct(seat game.Seat) bool {
 	return !r.over() && slices.Contains(r.tape.State().ToAct(), seat)
 }
 
-// with runs fn on the room as the store has it. A panic in a game's rules
-// fails that call, and not the server.
+// errOvertaken says that another node stored a move under the same number first.
+var errOvertaken = fault.New(fault.Unavailable, "overtaken", "the match kept changing, and the move was not played; send it again", "对局一直在变化，这一步没有走；请重新发送")
+
+// maxRaces is far more than the seats of a table that could all move at once.
+const maxRaces = 50
+
+// with runs fn on the room as the store has it, and again if its move is
+// overtaken. A panic in a game's rules fails that call, and not the server.
 func (r *room) with(fn func() error) (err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -77,67 +79,101 @@ func (r *room) with(fn func() error) (err error) {
 			r.doubt()
 		}
 	}()
-	if r.stale {
-		if err := r.reload(); err != nil {
+	for range maxRaces {
+		if err = r.refresh(); err != nil {
 			r.doubt()
 			return err
 		}
+		if err = fn(); !errors.Is(err, errOvertaken) {
+			break
+		}
 	}
-	return fn()
+	return err
 }
 
-// doubt has the room read again at its next use, or soon.
+// tend brings the room up to date, which wakes its waiters and runs its clocks.
+func (r *room) tend() { r.report(r.with(func() error { return nil })) }
+
+func (r *room) report(err error) { r.arena.report("a match could not go on", err, "match", r.ID) }
+
+// suspect has the next use look for other nodes' moves, whose signals may be late.
+func (r *room) suspect() {
+	if r.arena.Store.Shared() {
+		r.behind.Store(true)
+	}
+}
+
+// doubt has the room read again from its start at its next use, or soon.
 func (r *room) doubt() {
 	r.stale = true
+	r.stored.Store(-1)
 	r.wakeIn(time.Second)
 }
 
-func (r *room) reload() error {
-	ctx := context.Background()
-	row, err := r.arena.Store.Match(ctx, r.ID)
+func (r *room) refresh() (err error) {
+	if behind := r.behind.Swap(false); !r.stale && (!behind || r.over()) {
+		return nil
+	}
+	ctx, t, row := context.Background(), r.tape, r.row
+	if r.stale {
+		if t, err = r.arena.rewind(row); err != nil {
+			return err
+		}
+	}
+	before := t.number
+	if err = r.arena.catchUp(ctx, t, r.ID); err == nil && t.Over() {
+		row, err = r.arena.Store.Match(ctx, r.ID)
+	}
 	if err != nil {
 		return err
 	}
-	t, err := r.arena.replay(ctx, row)
-	if err != nil {
-		return err
+	if r.stale && !r.arena.Store.Shared() {
+		r.resumed = time.Now().Truncate(time.Millisecond)
 	}
+	news := r.stale || t.number > before || t.Over()
 	r.row, r.tape, r.stale = row, t, false
-	r.restartClocks(true)
-	r.announce()
+	r.stored.Store(int64(t.number))
+	r.runClocks()
+	if news {
+		r.announce()
+	}
 	return nil
 }
 
 // commit makes a move and stores it. An illegal move is a fault of kind Invalid.
+// After any other error the room is stale, and must not be shown.
 func (r *room) commit(move store.Move) error {
-	move.At = time.Now()
+	move.At = time.Now().UTC().Truncate(time.Millisecond)
 	move, err := r.tape.play(move)
 	if err != nil {
 		return fault.From(fault.Invalid, "illegal-move", err)
 	}
 	var ending *store.Ending
+	var freed []string
 	if r.tape.Over() {
 		ending = r.ending()
 	}
-	if err := r.arena.Store.AddMove(r.row, move, ending); err != nil {
-		r.doubt()
+	if ending != nil || game.Move(move.Move) == game.Resignation {
+		freed = r.excused()
+	}
+	if err := r.arena.Store.AddMove(r.row, move, ending, freed...); err != nil {
+		if r.doubt(); errors.Is(err, store.ErrExists) {
+			return errOvertaken
+		}
 		return fmt.Errorf("storing move %d of %s: %w", move.Number, r.ID, err)
 	}
+	r.arena.Store.Tell(roomSignal, r.ID)
+	r.stored.Store(int64(move.Number))
 	r.arena.moves.Add(1)
 	if ending != nil {
-		r.row.EndedAt, r.row.Result = time.UnixMilli(move.At.UnixMilli()).UTC(), ending.Result
+		r.row.EndedAt, r.row.Result = move.At, ending.Result
 		if ending.Void != "" {
 			r.row.Kind, r.row.Rated = ending.Void, false
 		}
 		r.arena.ended.Add(1)
 		r.arena.Log.Debug("match ended", "match", r.ID, "game", r.row.Game, "moves", move.Number)
 	}
-	if game.Move(move.Move) == game.Resignation {
-		r.restartClocks(false) // the others may face a new position
-	} else {
-		r.turns[move.Seat] = turn{}
-		r.runClocks(r.row.Clock)
-	}
+	r.runClocks()
 	r.announce()
 	return nil
 }
@@ -169,31 +205,35 @@ func EndingOf(result game.Result) *store.Ending {
 	return ending
 }
 
-// announce wakes whoever waits. Players are freed first, so that one who hears
-// of the end can join again at once.
+// announce wakes whoever waits.
 func (r *room) announce() {
-	if players := r.excused(); len(players) > 0 {
-		r.arena.release(r, players)
+	if r.over() {
+		r.arena.forget(r)
 	}
 	close(r.changed)
 	r.changed = make(chan struct{})
 }
 
-// excused lists who is free to join another match: everybody at the end, and
-// before it those who have resigned. The last player to resign stays while the
-// bots finish, or one player could fill the server with tables of bots.
-func (r *room) excused() (players []access.Identity) {
-	if r.over() {
-		return r.seats
+// excused lists the keys of those who are free to join another match: everybody
+// at the end, and before it those who have resigned. The last player to resign stays
+// while the bots finish, or one player could fill the server with tables of bots.
+func (r *room) excused() (gone []string) {
+	var playing []string
+	for seat, id := range r.seats {
+		if id.Outside() && !slices.Contains(r.tape.resigned, game.Seat(seat)) {
+			playing = append(playing, id.Key())
+		}
 	}
 	for _, seat := range r.tape.resigned {
 		if id := r.seats[seat]; id.Outside() {
-			players = append(players, id)
+			gone = append(gone, id.Key())
 		}
 	}
-	playing := func(id access.Identity) bool { return id.Outside() && !slices.Contains(players, id) }
-	if len(players) > 0 && !slices.ContainsFunc(r.seats, playing) {
-		return players[:len(players)-1]
+	switch {
+	case r.tape.Over():
+		return append(gone, playing...)
+	case len(gone) > 0 && len(playing) == 0:
+		return gone[:len(gone)-1]
 	}
-	return players
+	return gone
 }

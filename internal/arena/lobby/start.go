@@ -16,59 +16,55 @@ import (
 	"github.com/fairtable/fairtable/internal/store"
 )
 
-// start opens a room for a table, and tells its players.
-func (a *Arena) start(t terms, table []*ticket) {
-	var players []access.Identity
-	for _, ticket := range table {
-		players = append(players, ticket.who)
-	}
-	for len(players) < t.least {
-		players = append(players, t.opponent)
-	}
-	r, err := a.open(t, players)
-	a.seatTable(table, r, err)
-}
-
-// seatTable makes a room live and tells its players, or tells them why there is none.
-func (a *Arena) seatTable(table []*ticket, r *room, err error) {
-	if err == nil {
-		a.Log.Debug("match started", "match", r.ID, "game", r.row.Game, "kind", r.row.Kind, "seats", len(r.seats))
-		a.host(r, false)
-		a.started.Add(1)
-	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	for _, ticket := range table {
-		a.settle(ticket, r, err)
-	}
-}
-
-// open draws a seed, which decides the seats too, and stores the new match.
-func (a *Arena) open(t terms, players []access.Identity) (_ *room, err error) {
+// start draws a seed, which decides the seats too, and opens a room for a table.
+func (a *Arena) start(t terms, table []store.Ticket) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s panicked at its start: %v", t.game.ID, cause)
+			err = fmt.Errorf("%s panicked at its start: %v", t.Game, cause)
 		}
 	}()
+	g, err := a.Find(t.Game)
+	if err != nil {
+		return err
+	}
+	var players []access.Identity
+	for _, ticket := range table {
+		players = append(players, access.ParseKey(ticket.Player))
+	}
+	for len(players) < t.Least {
+		players = append(players, access.ParseKey(t.Bot))
+	}
 	var seed game.Seed
 	rand.Read(seed[:])
 	game.Shuffle(seed.Derive("seats", 0).Rand(), players)
-	m, err := match.New(t.game, seatNames(players), t.options, seed)
+	m, err := match.New(g, seatNames(players), t.Options, seed)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	row := RowOf(m.Header(), players, t.kind, time.Now())
-	row.Rated, row.Clock = a.rated(t, players), t.clock
+	row := RowOf(m.Header(), players, t.Kind, time.Now())
+	row.Rated, row.Clock = a.rated(t, players), t.Clock
 	for err = store.ErrExists; errors.Is(err, store.ErrExists); {
 		var id [4]byte
 		rand.Read(id[:])
 		row.ID = "room_" + hex.EncodeToString(id[:])
-		err = a.Store.AddMatch(row)
+		_, err = a.seat(row, m, table)
 	}
-	if err != nil {
+	return err
+}
+
+// seat stores a new match with this node as its host, and tells its players.
+func (a *Arena) seat(row store.Match, m *match.Match, table []store.Ticket) (*room, error) {
+	row.Host = a.Store.Node()
+	if err := a.Store.AddMatch(row, table...); err != nil {
 		return nil, err
 	}
-	return a.newRoom(row, newTape(m)), nil
+	a.Log.Debug("match started", "match", row.ID, "game", row.Game, "kind", row.Kind, "seats", len(row.Players))
+	a.started.Add(1)
+	r := a.keep(a.newRoom(row, newTape(m, row.CreatedAt)))
+	for _, ticket := range table {
+		a.ring(ticket.ID)
+	}
+	return r, nil
 }
 
 // RowOf returns a match as it is stored at its start, but for its id, clock and whether it is rated.
@@ -100,7 +96,7 @@ func seatNames(players []access.Identity) []string {
 // rated is true if every player is known, and none chose whom to play against,
 // bots aside.
 func (a *Arena) rated(t terms, players []access.Identity) bool {
-	return (t.kind == OpenQueue || t.kind == Bots) && !slices.Contains(a.Unrated, t.game.ID) &&
+	return (t.Kind == OpenQueue || t.Kind == Bots) && !slices.Contains(a.Unrated, t.Game) &&
 		!slices.ContainsFunc(players, func(id access.Identity) bool { return id.Kind == access.Guest })
 }
 

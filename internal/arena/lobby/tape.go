@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/arena/match"
@@ -25,6 +26,7 @@ type tape struct {
 	number   int         // of the last move
 	made     []int       // moves, by seat
 	forced   []int       // moves made for a seat since its own last one
+	asked    []time.Time // when each seat came to act; zero while it is not to
 	resigned []game.Seat // in the order that they did
 	thoughts []thought
 }
@@ -45,6 +47,8 @@ func otherRules(row store.Match) error {
 	return fault.New(fault.Unavailable, "other-rules", "%s was played under rules of %s that this server does not have", "%s 使用的 %s 规则版本，本服务器上没有", row.ID, row.Game)
 }
 
+func lacksRules(err error) bool { return err != nil && fault.Of(err).Code == "other-rules" }
+
 // rewind returns a match at its start.
 func (a *Arena) rewind(row store.Match) (*tape, error) {
 	header, err := headerOf(row)
@@ -59,12 +63,26 @@ func (a *Arena) rewind(row store.Match) (*tape, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newTape(m), nil
+	return newTape(m, row.CreatedAt), nil
 }
 
-func newTape(m *match.Match) *tape {
+func newTape(m *match.Match, start time.Time) *tape {
 	seats := len(m.Header().Players)
-	return &tape{Match: m, made: make([]int, seats), forced: make([]int, seats)}
+	t := &tape{Match: m, made: make([]int, seats), forced: make([]int, seats), asked: make([]time.Time, seats)}
+	t.ask(start)
+	return t
+}
+
+// ask starts the turn of each seat that has come to act, and ends the others'.
+func (t *tape) ask(at time.Time) {
+	toAct := t.State().ToAct()
+	for seat, since := range t.asked {
+		if !slices.Contains(toAct, game.Seat(seat)) {
+			t.asked[seat] = time.Time{}
+		} else if since.IsZero() {
+			t.asked[seat] = at
+		}
+	}
 }
 
 // replay returns a match as far as the store has it.
@@ -73,11 +91,16 @@ func (a *Arena) replay(ctx context.Context, row store.Match) (*tape, error) {
 	if err != nil {
 		return nil, err
 	}
-	moves, err := a.Store.Moves(ctx, row.ID, 0, math.MaxInt32)
+	return t, a.catchUp(ctx, t, row.ID)
+}
+
+// catchUp plays the stored moves that a tape lacks.
+func (a *Arena) catchUp(ctx context.Context, t *tape, id string) error {
+	moves, err := a.Store.Moves(ctx, id, t.number, math.MaxInt32)
 	for i := 0; i < len(moves) && err == nil; i++ {
 		_, err = t.play(moves[i])
 	}
-	return t, err
+	return err
 }
 
 // play makes a move, and returns it as it is logged. After an error nothing has changed.
@@ -100,7 +123,10 @@ func (t *tape) play(move store.Move) (store.Move, error) {
 	}
 	if entry.Move == game.Resignation {
 		t.resigned = append(t.resigned, seat)
+		clear(t.asked) // the others may face a new position
 	}
+	t.asked[seat] = time.Time{}
+	t.ask(move.At)
 	if move.Thought != "" {
 		t.keep(thought{seat, min(lines+1, len(t.History())), move.Thought})
 	}

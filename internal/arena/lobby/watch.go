@@ -125,6 +125,8 @@ type watcher struct {
 }
 
 func (w *watcher) follow(ctx context.Context, start time.Time) error {
+	w.room.waiters.Add(1)
+	defer w.room.waiters.Add(-1)
 	moves := []store.Move{{At: start}}
 	for {
 		err := w.room.with(func() (err error) {

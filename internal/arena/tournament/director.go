@@ -117,5 +117,5 @@ func (d *Director) abandon(id string) error {
 	if d.Arena == nil {
 		return nil
 	}
-	return d.Arena.Abandon(func(room string) bool { return strings.HasPrefix(room, roomPrefix(id)) })
+	return errors.Join(d.Arena.DismissAll(id), d.Arena.Abandon(context.Background(), func(room string) bool { return strings.HasPrefix(room, roomPrefix(id)) }))
 }

@@ -123,7 +123,12 @@ func (d *Director) Report(ctx context.Context, c access.Caller, id string) (*Rep
 		r.Detail = nil // it may name an endpoint or a file
 	}
 	for _, s := range r.Standings {
-		if s.Kind == access.Registered && d.Arena != nil && d.Arena.Absent(id, access.Identity{Kind: s.Kind, Name: s.Player}) {
+		if s.Kind != access.Registered || d.Arena == nil {
+			continue
+		}
+		if absent, err := d.Arena.Absent(ctx, id, access.Identity{Kind: s.Kind, Name: s.Player}); err != nil {
+			return nil, err
+		} else if absent {
 			r.WaitingFor = append(r.WaitingFor, s.Player)
 		}
 	}

@@ -24,7 +24,6 @@ type run struct {
 	*stored
 	game    game.Game
 	hired   map[string]Contestant // by name
-	dismiss map[string]func()     // by agent
 	workers chan struct{}         // a place for each deal in play
 	// progress, if set, hears of each game, under mu.
 	progress func(played, planned int)
@@ -58,8 +57,7 @@ func (d *Director) claim(ctx context.Context, row store.Tournament, limits Limit
 		budget.Charge(usage)
 	}
 	r.workers = make(chan struct{}, cmp.Or(limits.Parallel, t.plan.concurrency(served)))
-	r.invite()
-	return r, nil
+	return r, r.invite()
 }
 
 func (r *run) hire(ctx context.Context, budget *llm.Budget) (err error) {
@@ -96,16 +94,17 @@ func (p *plan) concurrency(served bool) int {
 	return runtime.GOMAXPROCS(0)
 }
 
-func (r *run) invite() {
-	r.open, r.dismiss = map[string]int{}, map[string]func(){}
+func (r *run) invite() (err error) {
+	r.open = map[string]int{}
 	for pairing := range r.plan.Pairings {
 		a, b := r.plan.sides(pairing)
 		r.open[a.Name]++
 		r.open[b.Name]++
 	}
 	for _, name := range r.plan.agents() {
-		r.dismiss[name] = r.Arena.Invite(r.row.ID, r.game, r.hired[name].Who)
+		err = cmp.Or(err, r.Arena.Invite(r.row.ID, r.game, r.hired[name].Who))
 	}
+	return err
 }
 
 // play works through the schedule, and stores how that ended. After a failure no
@@ -174,8 +173,8 @@ func (r *run) close(pairing int, over bool) {
 	defer r.mu.Unlock()
 	a, b := r.plan.sides(pairing)
 	for _, name := range []string{a.Name, b.Name} {
-		if r.open[name]--; r.open[name] == 0 && r.dismiss[name] != nil {
-			r.dismiss[name]()
+		if r.open[name]--; r.open[name] == 0 && over && r.hired[name].Who.Outside() {
+			_ = r.Arena.Dismiss(r.row.ID, r.hired[name].Who) // the end of the run dismisses everybody
 		}
 	}
 	for number := pairing*r.plan.Games + 1; over && number <= (pairing+1)*r.plan.Games; number++ {

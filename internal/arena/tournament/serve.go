@@ -108,7 +108,7 @@ func (d *Director) ResumeServed(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return d.Arena.Abandon(func(room string) bool {
+	return d.Arena.Abandon(ctx, func(room string) bool {
 		return !slices.ContainsFunc(rows, func(row store.Tournament) bool { return strings.HasPrefix(room, roomPrefix(row.ID)) })
 	})
 }

@@ -1,0 +1,42 @@
+-- +goose Up
+-- The servers that share a PostgreSQL database. SQLite has one server, and no rows here.
+create table nodes (
+    id       text primary key,
+    seen_at  bigint not null,
+    up_since bigint not null -- when the last outage of all the nodes ended
+);
+
+-- The node that runs a live match's clocks and bots.
+alter table matches add column host text not null default '';
+
+-- A player's one place: in a queue, or in the match that the queue led to. The key
+-- is why nobody can be seated twice.
+create table tickets (
+    player     text primary key,
+    id         text not null, -- tells one join from the next
+    queue      text not null, -- empty once seated
+    kind       text not null,
+    needs      integer not null, -- the fewest tickets that start a table; 0 if the queue starts none
+    terms      text not null,
+    match_id   text not null, -- empty while queued
+    joined_at  bigint not null,
+    expires_at bigint -- null while the match holds the player
+);
+create index tickets_by_queue on tickets (queue, joined_at);
+
+-- Who may wait for a tournament's games.
+create table invitations (
+    tournament text not null,
+    player     text not null,
+    game       text not null,
+    primary key (tournament, player)
+);
+
+-- Illegal moves, which the log does not hold.
+create table refusals (
+    match_id text not null references matches (id),
+    seat     integer not null,
+    turn     integer not null, -- the number of the seat's own move
+    times    integer not null,
+    primary key (match_id, seat, turn)
+);

@@ -1,0 +1,123 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const beatEvery = time.Second
+
+// Fragments of PostgreSQL's queries. Nodes are timed by the database's clock alone.
+const (
+	nowMS = `(extract(epoch from now()) * 1000)::bigint`
+	// A node is dead after five silent seconds. After an outage each has that long to come back.
+	liveNodes = `select id from nodes where greatest(seen_at, (select max(up_since) from nodes)) > ` + nowMS + ` - 5000`
+)
+
+// A cluster is this process's part among those that share a PostgreSQL database.
+type cluster struct {
+	*postgres
+	signals
+	node string
+
+	beating sync.Mutex // held during a beat, so that callers share one; guards beaten
+	beaten  time.Time
+	upSince atomic.Int64
+
+	alive   context.Context
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+func newCluster(p *postgres) *cluster {
+	c := &cluster{postgres: p, node: rand.Text()[:12], signals: signals{pending: make(chan struct{}, 1)}}
+	c.alive, c.stop = context.WithCancel(context.Background())
+	c.running.Go(c.send)
+	return c
+}
+
+// join lists this node, and keeps it listed.
+func (c *cluster) join(ctx context.Context) error {
+	if _, err := c.pool.Exec(ctx, `delete from nodes where seen_at < `+nowMS+` - 3600000`); err != nil {
+		return err
+	}
+	c.every(beatEvery, func() { _ = c.beat() }) // a missed beat is itself the news
+	return c.beat()
+}
+
+func (c *cluster) every(period time.Duration, fn func()) {
+	c.running.Go(func() {
+		for tick := time.Tick(period); ; fn() {
+			select {
+			case <-tick:
+			case <-c.alive.Done():
+				return
+			}
+		}
+	})
+}
+
+// beat says that this node lives. If no node has said so for three seconds, or
+// the database has restarted, there was an outage.
+func (c *cluster) beat() error {
+	c.beating.Lock()
+	defer c.beating.Unlock()
+	start := time.Now()
+	if start.Sub(c.beaten) < beatEvery/4 {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(c.alive, patience)
+	defer cancel()
+	var since int64
+	err := c.pool.QueryRow(ctx, `insert into nodes (id, seen_at, up_since)
+		select $1, `+nowMS+`, case when max(seen_at) > greatest(`+nowMS+` - 3000, extract(epoch from pg_postmaster_start_time()) * 1000)
+			then max(up_since) else `+nowMS+` end from nodes
+		on conflict (id) do update set seen_at = excluded.seen_at, up_since = excluded.up_since returning up_since`, c.node).Scan(&since)
+	if err == nil {
+		c.beaten = start
+		c.upSince.Store(since)
+	}
+	return err
+}
+
+// leave lets the others take over at once. If it fails, they do so a little later.
+func (c *cluster) leave() {
+	c.stop()
+	c.running.Wait()
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	c.flush(ctx)
+	_, _ = c.pool.Exec(ctx, `delete from nodes where id = $1`, c.node)
+}
+
+// Shared reports whether other servers may be changing the database too.
+func (s *Store) Shared() bool { return s.cluster != nil }
+
+// Node names this process among those that share the database. It is new at
+// each start, and empty on SQLite.
+func (s *Store) Node() string {
+	if !s.Shared() {
+		return ""
+	}
+	return s.cluster.node
+}
+
+// UpSince is when the last outage of a shared database or of all its nodes
+// ended, as of a second ago. It is zero on SQLite.
+func (s *Store) UpSince() time.Time {
+	if !s.Shared() {
+		return time.Time{}
+	}
+	return time.UnixMilli(s.cluster.upSince.Load())
+}
+
+// CheckUp brings [Store.UpSince] up to date, for a host that is about to act on it.
+func (s *Store) CheckUp() error {
+	if !s.Shared() {
+		return nil
+	}
+	return s.cluster.beat()
+}
