@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"cmp"
 	"context"
 	"net/http"

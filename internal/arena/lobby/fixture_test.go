@@ -35,6 +35,7 @@ type fixture struct {
 	*lobby.Arena
 	path  string
 	games games.Registry
+	stop  func() // of a node
 }
 
 func inArena(t *testing.T, test func(*fixture)) {
