@@ -54,6 +54,7 @@ func (c *Counter) fromProblem(ctx context.Context, r DuelRequest) (*fixture, err
 	if !r.givesTask() {
 		r.Seed = new(defaultSeed)
 	}
+	r.idleSeed = cmp.Or(r.Seed, new(defaultSeed))
 	if len(r.Agents) == 0 {
 		r.Agents = []string{"alpha", "beta"}
 	}

@@ -39,6 +39,8 @@ type Problem struct {
 	Words
 	Wishes *Wishes `json:"wishes,omitempty"`
 	Seed   *uint64 `json:"seed,omitempty"`
+
+	idleSeed *uint64 // draws a duel's task, where its sentence asks for nothing
 }
 
 // Decode reads a request's JSON. A field that is unknown, repeated or of the
@@ -119,7 +121,7 @@ func (p Problem) readTask(s *setting) (err error) {
 		s.task = generate.Draw(s.menu, *p.Seed)
 		return nil
 	}
-	d, err := draft(s.menu, p.Words, p.Wishes)
+	d, err := draft(s.menu, p.Words, p.Wishes, p.idleSeed)
 	if err == nil {
 		s.task, s.seed, s.notes = d.Task, d.Seed, append(s.notes, d.notes()...)
 	}

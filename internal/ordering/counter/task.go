@@ -43,11 +43,12 @@ func (c *Counter) Task(ctx context.Context, r TaskRequest) (*Draft, error) {
 		if err != nil {
 			return nil, err
 		}
-		return draft(s.menu, r.Words, r.Wishes)
+		return draft(s.menu, r.Words, r.Wishes, nil)
 	})
 }
 
-func draft(menu *order.Menu, words Words, form *Wishes) (*Draft, error) {
+// draft draws the task from idleSeed, if there is one and the words ask for nothing.
+func draft(menu *order.Menu, words Words, form *Wishes, idleSeed *uint64) (*Draft, error) {
 	given, err := cmp.Or(form, &Wishes{}).read()
 	if err = cmp.Or(err, checkWishesSize(given)); err != nil {
 		return nil, invalid("wishes", err)
@@ -61,8 +62,8 @@ func draft(menu *order.Menu, words Words, form *Wishes) (*Draft, error) {
 		return nil, fault.From(fault.Invalid, "bad-wishes", err)
 	}
 	d := &Draft{Seed: reading.Seed, Echo: reading.Echo}
-	if form == nil && reading.OnlySeed() {
-		d.Task = generate.Draw(menu, *d.Seed)
+	if form == nil && (reading.OnlySeed() || idleSeed != nil && reading.Idle()) {
+		d.Task = generate.Draw(menu, *cmp.Or(d.Seed, idleSeed))
 		return d, nil
 	}
 	if err = checkWishesSize(reading.Wishes); err == nil {
