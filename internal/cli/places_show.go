@@ -92,7 +92,7 @@ func (a *app) placesShowCommand() *cobra.Command {
 	var limit *int
 	cmd := &cobra.Command{
 		Use:     "show [NAME|FILE|amap]",
-		Short:   a.tr("Look through a set of places (default: the fictional district)", "查看地点集（默认是虚构街区）"),
+		Short:   a.tr("Look through a set of places (default: the latest import, else the fictional district)", "查看地点集（默认是最近导入的，没有则是虚构街区）"),
 		Example: "  fairtable places show\n  fairtable places show office.csv --find hotpot\n  fairtable places show amap --near 23.131,113.321 --radius 800m",
 		Args:    arguments(0, 1),
 	}

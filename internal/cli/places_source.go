@@ -19,7 +19,7 @@ import (
 
 // A placeSource is where a command takes its places from.
 type placeSource struct {
-	from  string // a file, a stored name, "amap", or nothing for the fictional district
+	from  string // a file, a stored name, "amap", or nothing for the default
 	datum place.Datum
 	// For Amap, which is searched and not read.
 	sights bool // things to do as well as places to eat
@@ -31,7 +31,7 @@ const defaultRadius = 3000
 // placesFlags adds --places and --places-datum. Pass the result to [app.loadPlaces].
 func (a *app) placesFlags(flags *pflag.FlagSet) *placeSource {
 	s := &placeSource{}
-	flags.StringVar(&s.from, "places", "", a.tr("the places: a `FILE`, the name of an imported set, or amap (default: a fictional district)", "地点：文件 `FILE`、已导入的地点集名称或 amap（默认使用虚构街区）"))
+	flags.StringVar(&s.from, "places", "", a.tr("the places: a `FILE`, the name of an imported set, amap or demo (default: the latest import, else demo, a fictional district)", "地点：文件 `FILE`、已导入的地点集名称、amap 或 demo（默认用最近导入的，没有则用虚构街区 demo）"))
 	a.datumFlag(flags, "places-datum", &s.datum)
 	return s
 }
@@ -57,14 +57,21 @@ func (a *app) loadPlaces(ctx context.Context, s *placeSource, near ...place.Poin
 	if s.datum != "" && s.datum != place.WGS84 {
 		return nil, lang.Errorf("a datum is given only for a table; stored places are converted already", "只有表格才需要指定坐标系；已保存的地点已经转换过了")
 	}
-	if s.from == "" || s.from == district.Name {
-		return district.Set(), nil
-	}
 	stored, err := a.catalogue()
-	if err != nil {
+	switch {
+	case s.from == district.Name, s.from == "" && err != nil: // with no home, nothing was imported
+		return district.Set(), nil
+	case err != nil:
 		return nil, err
+	case s.from != "":
+		return stored.Open(s.from)
 	}
-	return stored.Open(s.from)
+	imported, err := stored.Imported()
+	if len(imported) == 0 {
+		return district.Set(), err
+	}
+	a.warn(lang.T("using %s, the places imported last; \"fairtable places list\" shows the others", "使用最近导入的地点集 %s；其他的见“fairtable places list”", imported[0]))
+	return stored.Open(imported[0])
 }
 
 // isPlacesFile is true of a file that exists, and of anything that cannot be a set's name.
