@@ -31,6 +31,8 @@ type Menu struct {
 	Name   string `json:"name"`
 	NameEN string `json:"name_en,omitempty"`
 	Origin Origin `json:"origin" required:"true"`
+	// Unofficial marks a menu that was fetched from some other server than McDonald's own.
+	Unofficial bool `json:"unofficial,omitempty"`
 	// AsOf is when the menu was on sale. It decides which coupons are valid
 	// for a task that has no time of its own.
 	AsOf    Moment   `json:"as_of,omitzero"`

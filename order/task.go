@@ -81,6 +81,9 @@ type Diner struct {
 	// MaxPieces caps the plate, which always has at least one piece; nil for 5.
 	MaxPieces *int `json:"max_pieces,omitempty"`
 	NoRepeats bool `json:"no_repeats,omitempty"` // no food twice
+	// PaysMax is the most that the diner pays when the bill is split, if the
+	// others can cover the rest. It limits no plate, and no plan is invalid for it.
+	PaysMax *Fen `json:"pays_max,omitempty"`
 
 	KcalMin    *int `json:"kcal_min,omitempty"`
 	KcalMax    *int `json:"kcal_max,omitempty"`

@@ -59,6 +59,7 @@ func (t *Task) Validate(m *Menu) error {
 func (c *checker) diner(path string, d Diner, names map[string]bool) {
 	c.unique(path+".name", d.Name, names)
 	within(c, path+".max_pieces", d.MaxPieces, 1, maxPieces)
+	within(c, path+".pays_max", d.PaysMax, 0, maxBudget)
 	for _, word := range slices.Sorted(maps.Keys(d.AtMost)) {
 		within(c, path+".at_most."+word, new(d.AtMost[word]), 0, maxAmount)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/ordering/duel"
+	"github.com/fairtable/fairtable/internal/ordering/generate"
 	"github.com/fairtable/fairtable/internal/ordering/score"
 	"github.com/fairtable/fairtable/order"
 )
@@ -20,7 +21,7 @@ func (a *api) schemaOf(t reflect.Type) *huma.Schema {
 func (a *api) orderingSchemas() {
 	schemas := a.huma.OpenAPI().Components.Schemas
 	schemas.RegisterTypeAlias(reflect.TypeFor[score.Points](), reflect.TypeFor[float64]())
-	schemas.RegisterTypeAlias(reflect.TypeFor[counter.Yuan](), reflect.TypeFor[float64]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[generate.Yuan](), reflect.TypeFor[float64]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[counter.Document](), reflect.TypeFor[any]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[duel.State](), reflect.TypeFor[duelState]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[counter.EventKind](), reflect.TypeFor[duelEventKind]())

@@ -18,14 +18,15 @@ func (a *api) playerRoutes() {
 }
 
 type me struct {
-	Role   access.Role   `json:"role"`
-	Guests bool          `json:"guests" doc:"Whether a bare name may play on this server."`
-	Player *lobby.Player `json:"player,omitempty" doc:"Who the caller plays as."`
-	Match  string        `json:"match,omitempty" doc:"The id of that player's live match."`
+	Role        access.Role   `json:"role"`
+	Guests      bool          `json:"guests" doc:"Whether a bare name may play on this server."`
+	Player      *lobby.Player `json:"player,omitempty" doc:"Who the caller plays as."`
+	Match       string        `json:"match,omitempty" doc:"The id of that player's live match."`
+	ButlerModel bool          `json:"butler_model,omitempty" doc:"Whether the butler has a model to ask for advice."`
 }
 
 func (a *api) whoAmI(ctx context.Context, in *Guest) (me, error) {
-	answer := me{Role: access.From(ctx).Role, Guests: a.Gate.Guests()}
+	answer := me{Role: access.From(ctx).Role, Guests: a.Gate.Guests(), ButlerModel: a.Desk.Advisor != nil}
 	v, err := a.viewer(ctx, *in)
 	if err != nil || v.Who.Kind == "" {
 		return answer, err

@@ -67,7 +67,7 @@ func (r *duelRun) run(cmd *cobra.Command, args []string) error {
 	show := report.Duel(d.Menu, record, r.trace).Print
 	if r.quiet {
 		show = func(p *term.Printer) {
-			p.Linef("%s %s [%s]", "%s %s [%s]", report.Outcome(record), record.ExperimentID, source.Badge(record.Origin))
+			p.Linef("%s %s [%s]", "%s %s [%s]", report.Outcome(record), record.ExperimentID, source.Badge(record.Origin, record.Menu.Unofficial))
 		}
 	}
 	if err := r.files.deliver(record, report.Duel(d.Menu, record, true, r.warnings...), show); err != nil {

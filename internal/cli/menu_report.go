@@ -20,7 +20,7 @@ type menuReport struct {
 }
 
 func (r menuReport) title() {
-	r.Linef("%s  %s", "%s  %s", r.menu.Label(), source.Badge(r.menu.Origin))
+	r.Linef("%s  %s", "%s  %s", r.menu.Label(), source.Badge(r.menu.Origin, r.menu.Unofficial))
 	if !r.menu.AsOf.IsZero() {
 		r.Linef("As of %s", "菜单时间：%s", r.menu.AsOf)
 	}

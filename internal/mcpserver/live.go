@@ -128,7 +128,7 @@ func (s *Server) fetchMenu(c *call) (any, error) {
 		Offers  mapping.Share `json:"offers"`
 		Coupons mapping.Share `json:"coupons"`
 		provenance
-	}{menu.ID, menu.Name.In(c.lang), menu.Coverage.Offers, menu.Coverage.Coupons, provenanceOf(menu.Origin, notes, c.lang)}, nil
+	}{menu.ID, menu.Name.In(c.lang), menu.Coverage.Offers, menu.Coverage.Coupons, provenanceOf(menu.Origin, menu.Unofficial, notes, c.lang)}, nil
 }
 
 func (s *Server) officialPrice(c *call) (any, error) {

@@ -16,7 +16,7 @@ var (
 	orderWishes = param{name: "wishes", kind: "object",
 		about: `Such as {"people":2,"budget_yuan":60,"goals":["protein"],"exclude":["beef"]}. Goals: balanced, protein, low-sodium, low-cal. ` +
 			`Also tags (on each plate), must (foods), likes, kcal_min, kcal_max, protein_min, sodium_max, scene (dine-in, take-away, delivery), max_orders, no_coupons, has_card, no_spare. ` +
-			`For individuals, diners: [{"name","goals","exclude",...}]`}
+			`For individuals, diners: [{"name","goals","exclude","budget_yuan",...}]`}
 	orderSentence = param{name: "sentence", kind: "string", about: "The user's own words; notes say what was understood"}
 	orderTeam     = param{name: "team", kind: "string", about: "CSV: name,avoid,wants,likes,goal,budget,notes"}
 	sameWishes    = param{name: "wishes", kind: "object", about: "As for plan_order"}

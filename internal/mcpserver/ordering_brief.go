@@ -24,8 +24,8 @@ type provenance struct {
 	Report string       `json:"report,omitempty"`
 }
 
-func provenanceOf(origin order.Origin, notes []lang.Text, l lang.Lang) provenance {
-	p := provenance{Origin: origin, Prices: lang.T("%s. Bare numbers are fen; 100 fen is ¥1.", "%s。不带单位的金额以分计，100 分为 ¥1。", source.Badge(origin)).In(l)}
+func provenanceOf(origin order.Origin, unofficial bool, notes []lang.Text, l lang.Lang) provenance {
+	p := provenance{Origin: origin, Prices: lang.T("%s. Bare numbers are fen; 100 fen is ¥1.", "%s。不带单位的金额以分计，100 分为 ¥1。", source.Badge(origin, unofficial)).In(l)}
 	for _, note := range notes {
 		p.Notes = append(p.Notes, note.In(l))
 	}
@@ -90,7 +90,7 @@ func briefOrder(o *counter.Order, l lang.Lang) *orderBrief {
 	b := &orderBrief{
 		Status: o.Status, Total: o.Total, LowerBound: o.LowerBound, Orders: []tillBrief{}, Plates: []plateBrief{},
 		Summary: o.Summary.In(l), extrasBrief: briefExtras(o.Answer, l),
-		WithoutBudget: o.WithoutBudget, Unfed: o.Unfed, provenance: provenanceOf(o.Origin, o.Notes, l),
+		WithoutBudget: o.WithoutBudget, Unfed: o.Unfed, provenance: provenanceOf(o.Origin, o.Menu.Unofficial, o.Notes, l),
 	}
 	if b.Live = briefLive(o.Live, l); o.Total != nil {
 		b.ToPay = o.Total.String()
@@ -155,7 +155,7 @@ type reviewBrief struct {
 }
 
 func briefReview(r *counter.Review, l lang.Lang) *reviewBrief {
-	return &reviewBrief{r.Valid, briefRating(r.Card, l), r.Baseline, provenanceOf(r.Origin, r.Notes, l)}
+	return &reviewBrief{r.Valid, briefRating(r.Card, l), r.Baseline, provenanceOf(r.Origin, r.Menu.Unofficial, r.Notes, l)}
 }
 
 type duelBrief struct {
@@ -187,7 +187,7 @@ func briefDuel(d *counter.Duel, l lang.Lang) *duelBrief {
 			b.Entries = append(b.Entries, entryBrief{e.Agent, e.Kind, e.Fallback, briefRating(e.Card, l), e.Calls()})
 		}
 	}
-	if b.provenance = provenanceOf(d.Origin, notes, l); d.Record != nil {
+	if b.provenance = provenanceOf(d.Origin, d.Menu.Unofficial, notes, l); d.Record != nil {
 		b.Live = briefLive(d.Record.Live, l)
 	}
 	return b

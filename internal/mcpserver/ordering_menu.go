@@ -58,7 +58,7 @@ func briefMenu(found *counter.Menu, l lang.Lang) *menuBrief {
 	m := found.Document
 	b := &menuBrief{
 		ID: found.ID, Name: m.Label().In(l), AsOf: m.AsOf, Legend: menuLegend.In(l), Terms: m.Terms, Menus: map[string]string{},
-		provenance: provenanceOf(m.Origin, nil, l), Coupons: []order.Coupon{}, lists: map[string]string{},
+		provenance: provenanceOf(m.Origin, m.Unofficial, nil, l), Coupons: []order.Coupon{}, lists: map[string]string{},
 	}
 	for _, f := range m.Foods {
 		b.Foods = append(b.Foods, foodLine(f, l))

@@ -5,12 +5,7 @@ import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { useGames } from "./api/games";
 import { useLatest } from "./api/hooks";
 import { ArenaPage } from "./arena/ArenaPage";
-import { EatPage } from "./butler/eat/EatPage";
-import { GroupPage } from "./butler/meet/GroupPage";
-import { MeetPage } from "./butler/meet/MeetPage";
-import { MemoryPage } from "./butler/MemoryPage";
-import { PlacesPage } from "./butler/PlacesPage";
-import { WeekendPage } from "./butler/weekend/WeekendPage";
+import { lazily } from "./butler/lazily";
 import { DuelPage } from "./duel/DuelPage";
 import { NewDuelPage } from "./duel/NewDuelPage";
 import { Footer, Header } from "./Header";
@@ -31,6 +26,13 @@ import { useVisitor } from "./visitor/useVisitor";
 
 // The server answers for the same paths, so that each can be opened directly: see web.go.
 const pages = /^\/($|\?|(order|duel|arena|match|leaderboard|player|tournament|eat|meet|weekend|memory|places)\b)/;
+
+const EatPage = lazily("EatPage");
+const MeetPage = lazily("MeetPage");
+const GroupPage = lazily("GroupPage");
+const WeekendPage = lazily("WeekendPage");
+const MemoryPage = lazily("MemoryPage");
+const PlacesPage = lazily("PlacesPage");
 
 export function App(): VNode {
   const main = useRef<HTMLElement>(null);

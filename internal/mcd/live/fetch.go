@@ -80,6 +80,7 @@ func (s *Shop) Fetch(ctx context.Context, o source.Outlet, options FetchOptions)
 	if err != nil {
 		return nil, fault.From(fault.Invalid, "bad-replies", err)
 	}
+	result.Menu.Unofficial = s.StandIn() != ""
 	if options.Name == "" {
 		name := lang.T("McDonald's (%s)", "麦当劳（%s）", o.Label())
 		result.Menu.Name, result.Menu.NameEN = name.ZH, name.EN

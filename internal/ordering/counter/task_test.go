@@ -12,10 +12,12 @@ func TestADraftsWishesMakeTheSameTask(t *testing.T) {
 	c := open(t, Config{})
 	gbk := base64.StdEncoding.EncodeToString([]byte("name,avoid,budget\nAnn,\xc5\xa3\xc8\xe2,35.5\n"))
 	for body, want := range map[string]string{
-		`{"sentence":"三个人，一共90，小王不吃牛肉，两个巨无霸，最多一杯饮料，我喜欢薯条，外带"}`:              `"name":"小王"`,
-		`{"team":"name,avoid\nB,pork\n,fish","sentence":"I have the card"}`: `"has_card":true`,
-		`{"team":"data:text/csv;base64,` + gbk + `"}`:                       `"avoid":["beef"]`,
-		`{"sentence":"20 each","wishes":{"people":4,"no_spare":true}}`:      `"budget":8000`,
+		`{"sentence":"三个人，一共90，小王不吃牛肉，两个巨无霸，最多一杯饮料，我喜欢薯条，外带"}`:                             `"name":"小王"`,
+		`{"team":"name,avoid\nB,pork\n,fish","sentence":"I have the card"}`:                `"has_card":true`,
+		`{"team":"data:text/csv;base64,` + gbk + `"}`:                                      `"avoid":["beef"]`,
+		`{"team":"name,budget\nAnn,12.5\nBob,"}`:                                           `"pays_max":1250`,
+		`{"sentence":"to go","wishes":{"diners":[{"budget_yuan":10},{"budget_yuan":25}]}}`: `"budget":3500`,
+		`{"sentence":"20 each","wishes":{"people":4,"no_spare":true}}`:                     `"budget":8000`,
 	} {
 		first := must(c.Task(t.Context(), request[TaskRequest]("%s", body)))
 		again := must(c.Task(t.Context(), request[TaskRequest](`{"wishes":%s}`, encode(first.Wishes))))
@@ -37,6 +39,16 @@ func TestAnOrderAndADuelEchoTheirSentence(t *testing.T) {
 	}
 	if len(o.Plates) != 2 || len(f.Task.Diners) != 2 || f.Seed != 9 {
 		t.Errorf("%d plates; a duel for %d with seed %d", len(o.Plates), len(f.Task.Diners), f.Seed)
+	}
+}
+
+func TestASentenceWithNoWishesDrawsADuelsTask(t *testing.T) {
+	c := open(t, Config{})
+	for worded, plain := range map[string]string{`{"sentence":"来一场麦门竞技"}`: `{}`, `{"sentence":"run a duel","seed":7}`: `{"seed":7}`} {
+		got, want := must(c.setUp(t.Context(), request[DuelRequest]("%s", worded), call{})), must(c.setUp(t.Context(), request[DuelRequest]("%s", plain), call{}))
+		if encode(got.Task) != encode(want.Task) || got.Seed != want.Seed {
+			t.Errorf("%s gives %s, and %s gives %s", worded, encode(got.Task), plain, encode(want.Task))
+		}
 	}
 }
 

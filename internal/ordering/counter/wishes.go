@@ -2,9 +2,6 @@ package counter
 
 import (
 	"cmp"
-	"encoding/json"
-	"strconv"
-	"strings"
 
 	"github.com/fairtable/fairtable/internal/ordering/generate"
 	"github.com/fairtable/fairtable/lang"
@@ -17,34 +14,17 @@ type Wishes struct {
 	// Diners takes the place of People, for people with wishes of their own.
 	Diners []generate.DinerWishes `json:"diners,omitempty"`
 	generate.PlateWishes
-	Must      []string     `json:"must,omitempty"` // foods for the order, dealt to the diners in turn
-	Budget    *Yuan        `json:"budget_yuan,omitempty"`
-	Scene     string       `json:"scene,omitempty"`
-	At        order.Moment `json:"at,omitzero"`
-	MaxOrders *int         `json:"max_orders,omitempty"`
-	MaxItems  *int         `json:"max_items,omitempty"`
-	NoCoupons bool         `json:"no_coupons,omitempty"`
-	HasCard   bool         `json:"has_card,omitempty"`
-	NoSpare   bool         `json:"no_spare,omitempty"`
-	Objective string       `json:"objective,omitempty"`
+	Must      []string       `json:"must,omitempty"` // foods for the order, dealt to the diners in turn
+	Budget    *generate.Yuan `json:"budget_yuan,omitempty"`
+	Scene     string         `json:"scene,omitempty"`
+	At        order.Moment   `json:"at,omitzero"`
+	MaxOrders *int           `json:"max_orders,omitempty"`
+	MaxItems  *int           `json:"max_items,omitempty"`
+	NoCoupons bool           `json:"no_coupons,omitempty"`
+	HasCard   bool           `json:"has_card,omitempty"`
+	NoSpare   bool           `json:"no_spare,omitempty"`
+	Objective string         `json:"objective,omitempty"`
 }
-
-// Yuan is money that JSON gives in yuan, as 34.5 or "34.5", and that is held in fen.
-type Yuan order.Fen
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (y *Yuan) UnmarshalJSON(data []byte) error {
-	text := strings.Trim(string(data), `"`)
-	if number, err := strconv.ParseFloat(string(data), 64); err == nil {
-		text = strconv.FormatFloat(number, 'f', -1, 64) // JSON may write 60 as 6e1
-	}
-	fen, err := order.ParseYuan(text)
-	*y = Yuan(fen)
-	return err
-}
-
-// MarshalJSON implements [json.Marshaler].
-func (y Yuan) MarshalJSON() ([]byte, error) { return json.Marshal(float64(y) / 100) }
 
 // read leaves People 0 if the form does not say how many there are.
 func (w *Wishes) read() (all generate.Wishes, err error) {
@@ -74,7 +54,7 @@ func formOf(w generate.Wishes) *Wishes {
 		diners[i].Name = name
 	}
 	return &Wishes{
-		People: &w.People, Diners: diners, PlateWishes: w.PlateWishes, Must: w.Must, Budget: (*Yuan)(w.Budget), Scene: string(w.Scene), At: w.At,
+		People: &w.People, Diners: diners, PlateWishes: w.PlateWishes, Must: w.Must, Budget: (*generate.Yuan)(w.Budget), Scene: string(w.Scene), At: w.At,
 		MaxOrders: w.MaxOrders, MaxItems: w.MaxItems, NoCoupons: w.NoCoupons, HasCard: w.HasCard, NoSpare: w.NoSpare, Objective: string(w.Objective),
 	}
 }

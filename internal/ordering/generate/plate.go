@@ -35,6 +35,8 @@ type PlateWishes struct {
 // DinerWishes add to everybody's lists, and override everybody's figures.
 type DinerWishes struct {
 	Name string `json:"name,omitempty"`
+	// Budget is the most that they pay when the bill is split.
+	Budget *Yuan `json:"budget_yuan,omitempty"`
 	PlateWishes
 }
 

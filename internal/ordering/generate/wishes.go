@@ -41,11 +41,25 @@ func (w Wishes) Task(m *order.Menu) (*order.Task, error) {
 	for i, name := range w.Names() {
 		t.Diners = append(t.Diners, plates[i].diner(m, name))
 	}
+	w.pool(t)
 	if t.Objective == "" && slices.ContainsFunc(plates, func(p PlateWishes) bool { return len(p.Likes) > 0 }) &&
 		!slices.ContainsFunc(plates, func(p PlateWishes) bool { return slices.Contains(p.Goals, Budget) }) {
 		t.Objective = order.BestWithinBudget
 	}
 	return t, t.Validate(m)
+}
+
+// pool gives the diners their own budgets. If all have one, they make the order's, unless it has one.
+func (w Wishes) pool(t *order.Task) {
+	sum, given := order.Fen(0), 0
+	for i, d := range w.Diners {
+		if own := (*order.Fen)(d.Budget); own != nil {
+			t.Diners[i].PaysMax, sum, given = own, sum+*own, given+1
+		}
+	}
+	if given == w.People && t.Budget == nil {
+		t.Budget = &sum
+	}
 }
 
 // Amend puts into t what the wishes say of the order as a whole.

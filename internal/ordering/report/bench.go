@@ -11,7 +11,7 @@ import (
 
 // Bench reports the bench's scenarios in one table.
 func Bench(scenarios []duel.Scenario) *Document {
-	d := &Document{Title: lang.T("Fairtable bench", "Fairtable 基准场景"), Badge: source.Badge(scenarios[0].Origin)}
+	d := &Document{Title: lang.T("Fairtable bench", "Fairtable 基准场景"), Badge: source.Badge(scenarios[0].Origin, false)}
 	head := []any{lang.T("Scenario", "场景"), lang.T("Optimum", "最优价")}
 	for _, e := range scenarios[0].Entries {
 		head = append(head, e.Label, lang.T("score", "得分"))

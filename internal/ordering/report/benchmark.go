@@ -22,7 +22,7 @@ type tally struct {
 
 // Benchmark reports a run of the ordering benchmark.
 func Benchmark(r *benchmark.Result) *Document {
-	d := tally{&Document{Title: lang.T("Fairtable ordering benchmark", "Fairtable 点餐基准测试"), Badge: source.Badge(r.Origin)}, r}
+	d := tally{&Document{Title: lang.T("Fairtable ordering benchmark", "Fairtable 点餐基准测试"), Badge: source.Badge(r.Origin, false)}, r}
 	var tiers, kinds []lang.Text
 	for _, name := range r.Tiers {
 		tiers = append(tiers, tierLabel(name))

@@ -23,7 +23,7 @@ func Task(menu *order.Menu, task *order.Task) *Document {
 
 // begin starts a document with its menu and task.
 func begin(title lang.Text, menu *order.Menu, task *order.Task) writer {
-	d := writer{&Document{Title: title, Badge: source.Badge(menu.Origin)}, menu}
+	d := writer{&Document{Title: title, Badge: source.Badge(menu.Origin, menu.Unofficial)}, menu}
 	about := []lang.Text{menu.Label(), phrase.Count(len(menu.Offers), "offer", "件商品")}
 	if !menu.AsOf.IsZero() {
 		about = append(about, lang.T("as of %v", "时间 %v", menu.AsOf))
@@ -106,6 +106,9 @@ func (d writer) limits(diner order.Diner) lang.Text {
 	parts = append(parts, lang.T("at most %s", "最多 %s", lang.List(caps...)))
 	if diner.NoRepeats {
 		parts = append(parts, lang.T("no repeats", "不重样"))
+	}
+	if diner.PaysMax != nil {
+		parts = append(parts, lang.T("pays at most %v", "最多付 %v", *diner.PaysMax))
 	}
 	return lang.Join(parts, semicolon)
 }

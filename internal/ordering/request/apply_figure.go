@@ -99,25 +99,36 @@ type purse struct {
 	shares map[int]order.Fen // by diner
 }
 
-// settle makes one budget of all that were given: the lowest.
+// settle makes one budget of all that were given: the lowest. Where somebody
+// has a share of their own, the budget a head is each other diner's.
 func (r *reading) settle() {
 	if r.purse.each == nil && len(r.purse.shares) == 0 {
 		return
 	}
+	personal := len(r.purse.shares) > 0 && r.People > 1
+	if personal {
+		r.Diners = append(r.Diners, make([]generate.DinerWishes, r.People-len(r.Diners))...)
+	}
 	var sum order.Fen
-	for i := range r.People {
+	without := ""
+	for i, name := range r.Names() {
 		share, own := r.purse.shares[i]
 		if !own && r.purse.each == nil {
-			r.caution(lang.T("%s has no budget, so the others' cannot be added up; give everybody one, or one for all",
-				"%s没有预算，其他人的预算因此无法合计；请给每个人都写上，或者给一个总预算", r.Names()[i]))
-			return
+			without = cmp.Or(without, name)
+			continue
 		} else if !own {
 			share = *r.purse.each
 		}
-		sum += share
+		if sum += share; personal {
+			r.Diners[i].Budget = cmp.Or(r.Diners[i].Budget, new(generate.Yuan(share)))
+		}
 	}
-	if r.Budget = new(min(sum, *cmp.Or(r.Budget, &sum))); len(r.purse.shares) > 0 && r.People > 1 {
-		r.caution(lang.T("The diners' budgets are pooled into %v; no one plate is held to its own", "各人的预算合计为 %v，不单独限制每个人的餐盘", sum))
+	if without != "" {
+		r.caution(lang.T("%s has no budget, so the others' do not limit the order, only what they pay when the bill is split",
+			"%s没有预算，所以其他人的预算不限制整单，只限制他们分账时各付多少", without))
+	} else if r.Budget = new(min(sum, *cmp.Or(r.Budget, &sum))); personal {
+		r.caution(lang.T("The diners' budgets come to %v for the order; when the bill is split, nobody pays more than their own",
+			"各人的预算合计 %v，用于整单；分账时每个人都不会超出自己的预算", sum))
 	}
 }
 

@@ -56,7 +56,7 @@ func TestASentenceAndFlagsAddToATeam(t *testing.T) {
 	} {
 		wantReading(t, menu, Request{Team: team, Sentence: sentence}, want)
 	}
-	wantReading(t, menu, Request{Team: team, Given: generate.Wishes{People: 3, NoSpare: true}}, "3 no-spare ann(-beef) 晴子()")
+	wantReading(t, menu, Request{Team: team, Given: generate.Wishes{People: 3, NoSpare: true}}, "3 no-spare ann(-beef) 晴子() C()")
 }
 
 func TestABadTeamNamesItsFault(t *testing.T) {

@@ -33,11 +33,12 @@ type Menu struct {
 	AsOf        order.Moment `json:"as_of,omitzero"`
 	Offers      int          `json:"offers"`
 	StoreOffers int          `json:"store_offers"` // those left out included
+	Unofficial  bool         `json:"unofficial,omitempty" doc:"Whether it came from some other server than McDonald's own."`
 }
 
 // Of describes a valid menu as the source for a task.
 func Of(m *order.Menu, t *order.Task) Source {
-	s := Source{Origin: m.Origin, Menu: Menu{Name: m.Label(), Hash: Hash(m), AsOf: m.AsOf}, RuledOut: []string{}, Notes: []lang.Text{}}
+	s := Source{Origin: m.Origin, Menu: Menu{Name: m.Label(), Hash: Hash(m), AsOf: m.AsOf, Unofficial: m.Unofficial}, RuledOut: []string{}, Notes: []lang.Text{}}
 	if s.Menu.Offers, s.Menu.StoreOffers = m.Coverage(); s.Menu.Offers < s.Menu.StoreOffers {
 		s.note(lang.T("The optimum is the cheapest among %d of %d offers: the others lack a detail, are not on sale or are not meals, so they were left out.",
 			"只在 %[2]d 件商品中的 %[1]d 件里比价：其余的缺少详情、暂不可售或不是餐食，没有计入。", s.Menu.Offers, s.Menu.StoreOffers))
@@ -80,7 +81,10 @@ func Hash(v any) string {
 }
 
 // Badge says where a menu's figures came from, for any place that shows one.
-func Badge(origin order.Origin) lang.Text {
+func Badge(origin order.Origin, unofficial bool) lang.Text {
+	if unofficial && origin != order.Imported {
+		return lang.T("UNOFFICIAL: not from McDonald's own server", "非官方数据：不是来自麦当劳的官方服务器")
+	}
 	switch origin {
 	case order.Mock:
 		return lang.T("MOCK DATA: not McDonald's prices", "模拟数据（mock）：不是麦当劳的真实价格")

@@ -2,7 +2,8 @@
 //
 // Fees are shared equally. The rest is shared in proportion to what each plate
 // would cost if it were bought by itself, so everybody gets the same discount
-// from eating together, whoever's burger a coupon happened to go on.
+// from eating together, whoever's burger a coupon happened to go on. Somebody
+// who would pass their own budget pays that, and the others share the rest.
 package split
 
 import (
@@ -61,8 +62,8 @@ func Of(ctx context.Context, menu *order.Menu, task *order.Task, plan *order.Pla
 		}
 		s.Shares = append(s.Shares, Share{Diner: plate.Diner, Alone: prices[key], Plate: phrase.Words(menu, plate.Foods)})
 	}
-	s.share()
-	s.Chat = s.chat(menu.Origin)
+	s.keepToBudgets(task, s.share())
+	s.Chat = s.chat(menu)
 	return s, nil
 }
 
@@ -97,7 +98,8 @@ func exactly(task *order.Task, foods []string) *order.Task {
 	return &order.Task{HasCard: task.HasCard, Diners: []order.Diner{{Name: "alone", Needs: foods, MaxPieces: new(len(foods))}}}
 }
 
-func (s *Split) share() {
+// share returns the weights that it went by.
+func (s *Split) share() []order.Fen {
 	weights, sum := make([]order.Fen, len(s.Shares)), order.Fen(0)
 	for i, share := range s.Shares {
 		if share.Alone == nil {
@@ -118,6 +120,7 @@ func (s *Split) share() {
 	for i, pays := range apportion(s.Total, s.Fees, weights) {
 		s.Shares[i].Pays = pays
 	}
+	return weights
 }
 
 // apportion shares even equally, and the rest of total by weights that are not
@@ -151,13 +154,13 @@ func apportion(total, even order.Fen, weights []order.Fen) []order.Fen {
 	return parts
 }
 
-func (s *Split) chat(origin order.Origin) lang.Text {
+func (s *Split) chat(menu *order.Menu) lang.Text {
 	lines := []lang.Text{lang.T("McDonald's: %v in all, %s", "麦当劳 AA：共 %v，%s", s.Total, phrase.Count(len(s.Shares), "diner", "人"))}
 	for _, share := range s.Shares {
 		lines = append(lines, lang.T("%s: %v (%s)", "%s：%v（%s）", share.Diner, share.Pays, share.Plate))
 	}
-	if lines = append(lines, s.Method); origin == order.Mock {
-		lines = append(lines, source.Badge(origin))
+	if lines = append(lines, s.Method); menu.Origin == order.Mock || menu.Unofficial {
+		lines = append(lines, source.Badge(menu.Origin, menu.Unofficial))
 	}
 	for i, line := range lines {
 		// A name must not be able to add a line of its own.

@@ -1647,6 +1647,8 @@ export interface components {
             sha256: string;
             /** Format: int64 */
             store_offers: number;
+            /** @description Whether it came from some other server than McDonald's own. */
+            unofficial?: boolean;
         };
         CounterOrder: {
             alternatives?: components["schemas"]["Alternatives"];
@@ -1852,6 +1854,8 @@ export interface components {
             needs?: string[];
             no_repeats?: boolean;
             /** Format: int64 */
+            pays_max?: number;
+            /** Format: int64 */
             protein_max?: number;
             /** Format: int64 */
             protein_min?: number;
@@ -1864,6 +1868,8 @@ export interface components {
             at_most?: {
                 [key: string]: number;
             };
+            /** Format: double */
+            budget_yuan?: number;
             /** Format: int64 */
             carbs_max?: number;
             /** Format: int64 */
@@ -2327,6 +2333,8 @@ export interface components {
             sha256: string;
             /** Format: int64 */
             store_offers: number;
+            /** @description Whether it came from some other server than McDonald's own. */
+            unofficial?: boolean;
         };
         Invitation: {
             /** @description The guest's page, with the token after the #. A server that browsers cannot reach gives none. */
@@ -2499,6 +2507,8 @@ export interface components {
             url: string;
         };
         Me: {
+            /** @description Whether the butler has a model to ask for advice. */
+            butler_model?: boolean;
             /** @description Whether a bare name may play on this server. */
             guests: boolean;
             /** @description The id of that player's live match. */
@@ -2597,6 +2607,7 @@ export interface components {
             offers: components["schemas"]["Offer"][];
             origin: string;
             terms: components["schemas"]["Terms"];
+            unofficial?: boolean;
         };
         MenuInfo: {
             as_of?: string;
@@ -2611,6 +2622,8 @@ export interface components {
             sha256: string;
             /** Format: int64 */
             store_offers: number;
+            /** @description Whether it came from some other server than McDonald's own. */
+            unofficial?: boolean;
         };
         Message: {
             /**
@@ -3410,6 +3423,8 @@ export interface components {
             sha256: string;
             /** Format: int64 */
             store_offers: number;
+            /** @description Whether it came from some other server than McDonald's own. */
+            unofficial?: boolean;
         };
         Span: {
             /** Format: date-time */

@@ -8,6 +8,12 @@ import { ago } from "../ui/format";
 import { t } from "../visitor/language";
 import { GameMark } from "./GameMark";
 
+// One long name would leave no room for the opponent's.
+function short(name: string): string {
+  const letters = [...name];
+  return letters.length > 24 ? letters.slice(0, 23).join("") + "…" : name;
+}
+
 /** `mark` replaces the badge at the end of each row. */
 export function MatchList({ matches, mark }: { matches: Summary[]; mark?: (match: Summary) => VNode | null }): VNode {
   return (
@@ -17,7 +23,7 @@ export function MatchList({ matches, mark }: { matches: Summary[]; mark?: (match
           <a class="list-row" href={`/match/${match.id}`}>
             <GameMark game={match.game} />
             <div>
-              <strong class="clipped">{match.players.map((p) => p.name).join(t(" vs ", " 对 "))}</strong>
+              <strong class="clipped">{match.players.map((p) => short(p.name)).join(t(" vs ", " 对 "))}</strong>
               <p class="hint clipped">
                 {gameTitle(match.game)} · {ago(match.ended_at ?? match.created_at, serverNow())}
                 {match.result && ` · ${outcomeOf(match)}`}

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 
 import type { GameInfo } from "../api/schema";
 import { Form, NumberField, Segments, Select, Submit, TextField, type Choice } from "../ui/fields";
-import { Failed } from "../ui/states";
 import { say, t } from "../visitor/language";
+import { NotJoined } from "./NotJoined";
 import { OptionFields, type Options } from "./options";
 import { clockAgainstBots, type Joining } from "./useJoin";
 
@@ -111,7 +111,7 @@ function Terms({ game, joining }: { game: GameInfo; joining: Joining }): VNode {
       ) : (
         <Submit busy={joining.busy}>{t("Take a seat", "入座")}</Submit>
       )}
-      <Failed failure={joining.failure} />
+      <NotJoined of={joining} />
     </Form>
   );
 }

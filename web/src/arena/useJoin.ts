@@ -12,6 +12,8 @@ export const clockAgainstBots = 15 * 60_000;
 export interface Joining extends Action<[JoinRequest]> {
   /** The queue that the visitor is waiting in. */
   queue?: Queue;
+  /** The match that kept the visitor from joining, since a player has one seat at a time. */
+  seatedIn?: string;
   leave: () => void;
 }
 
@@ -19,6 +21,7 @@ export interface Joining extends Action<[JoinRequest]> {
 export function useJoin(): Joining {
   const { route } = useLocation();
   const [queue, setQueue] = useState<Queue>();
+  const [seatedIn, setSeatedIn] = useState<string>();
   const wanted = useRef(false);
   const leave = (): void => {
     wanted.current = false;
@@ -41,6 +44,9 @@ export function useJoin(): Joining {
     const guest = asGuest();
     wanted.current = true;
     try {
+      const { match } = await body(api.GET("/api/v1/me", { params: { query: guest } }));
+      setSeatedIn(match);
+      if (match) return;
       // A join waits for the first turn, not for the seat, so the waits are short.
       for (let wait_ms = 0; wanted.current; wait_ms = 1000) {
         const answer = await body(api.POST("/api/v1/queues/join", { params: { query: { ...guest, wait_ms } }, body: request }));
@@ -49,8 +55,9 @@ export function useJoin(): Joining {
       }
       await api.POST("/api/v1/queues/leave", { params: { query: guest } });
     } finally {
+      wanted.current = false;
       setQueue(undefined);
     }
   });
-  return { ...join, queue, leave };
+  return { ...join, queue, seatedIn, leave };
 }

@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 
-import type { GroupOption, Outcome } from "../api/schema";
+import type { GroupOption, Opinion, Outcome } from "../api/schema";
 import { sentence } from "../ui/format";
 import { Meter } from "../ui/Meter";
 import { Notice } from "../ui/Notice";
 import { joined, language, say, t } from "../visitor/language";
+import { ModelsOpinion } from "./Advice";
 import { Audit, Texts } from "./Audit";
 import { clockOf } from "./follow";
 import { placeName } from "./places";
@@ -21,10 +22,12 @@ export function dayOf(time: string): string {
 export function OptionCard({
   option,
   rank,
+  opinion,
   children,
 }: {
   option: GroupOption;
   rank: number;
+  opinion?: Opinion;
   children: ComponentChildren;
 }): VNode {
   const { place, members, confirm, gave_way } = option;
@@ -61,6 +64,7 @@ export function OptionCard({
           {[t("Ask the place first:", "请先向店家确认："), ...confirm.map((text) => sentence(say(text)))].join("\n")}
         </Notice>
       )}
+      {opinion && <ModelsOpinion of={opinion} />}
       <Audit findings={option.audit} />
       {children}
     </section>

@@ -7,7 +7,7 @@ import type { CounterEvent, Duel, DuelRecord } from "../api/schema";
 import { useStream } from "../api/stream";
 import { termsOf } from "../order/limits";
 import { useMenu } from "../order/menu";
-import { Origin } from "../order/Origin";
+import { Origin, originOf } from "../order/Origin";
 import { Diners } from "../order/Plates";
 import { CopyLink } from "../ui/Copy";
 import { Dialog } from "../ui/Dialog";
@@ -54,7 +54,7 @@ function DuelView({ id }: { id: string }): VNode {
             <span class={over ? "badge state" : "badge state live"} data-state={info.state}>
               {replay.events ? t("Replay", "回放中") : stateName(info.state)}
             </span>
-            {task && termsOf(task)} <Origin of={info.origin} />
+            {task && termsOf(task)} <Origin of={originOf(info)} />
           </div>
         )
       }

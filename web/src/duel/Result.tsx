@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 
 import type { DuelEntry, DuelRecord } from "../api/schema";
 import type { Names } from "../order/menu";
-import { Origin } from "../order/Origin";
+import { Origin, originOf } from "../order/Origin";
 import { Plates } from "../order/Plates";
 import { Receipts } from "../order/Receipts";
 import { OfficialPrice } from "../store/OfficialPrice";
@@ -22,7 +22,7 @@ export function Scoreboard({ record, outcome }: { record: DuelRecord; outcome: s
         <div class="stack tight">
           <h2>{outcome}</h2>
           <p class="row muted">
-            {sentence(optimumOf(record))} <Origin of={record.origin} />
+            {sentence(optimumOf(record))} <Origin of={originOf(record)} />
           </p>
         </div>
         {record.entries.map((entry, side) => (
@@ -57,7 +57,7 @@ export function Carts({ record, menu }: { record: DuelRecord; menu: Names }): VN
     <div class="tiles">
       {record.entries.map((entry, side) => (
         <div key={entry.agent} class="sided" data-side={side % 6}>
-          <Card title={say(entry.label)} aside={<Origin of={record.origin} />}>
+          <Card title={say(entry.label)} aside={<Origin of={originOf(record)} />}>
             <Violations of={entry.violations} />
             {entry.plan?.orders.length ? (
               <>
@@ -71,7 +71,7 @@ export function Carts({ record, menu }: { record: DuelRecord; menu: Names }): VN
                   : t("It proposed no cart.", "它没有给出方案。")}
               </p>
             )}
-            {record.live && <OfficialPrice live={record.live} agent={entry.agent} />}
+            {(record.live || !!entry.plan?.orders.length) && <OfficialPrice live={record.live} agent={entry.agent} />}
             <Counts entry={entry} />
           </Card>
         </div>

@@ -1,6 +1,6 @@
 import type { Duel, DuelRecord } from "../api/schema";
 import { termsOf } from "../order/limits";
-import { originText } from "../order/Origin";
+import { originOf, originText } from "../order/Origin";
 import { yuan } from "../ui/format";
 import { say, t } from "../visitor/language";
 import { distanceOf, kindName, optimumOf } from "./words";
@@ -41,7 +41,7 @@ export function drawShareCard(duel: Duel, record: DuelRecord): string {
   });
 
   drawRadar(pen, record, [930, 410], 130);
-  write(originText(record.origin), [60, 588], 22, ink.gold, 540);
+  write(originText(originOf(record)), [60, 588], 22, ink.gold, 540);
   pen.textAlign = "right";
   write(record.experiment_id, [1140, 596], 18, ink.muted);
   return canvas.toDataURL("image/png");

@@ -5,6 +5,7 @@ import { gameTitle, useGames } from "../api/games";
 import { usePaged } from "../api/paged";
 import { GameMark } from "../arena/GameMark";
 import { MatchList } from "../arena/MatchList";
+import { NotJoined } from "../arena/NotJoined";
 import { clockAgainstBots, useJoin } from "../arena/useJoin";
 import { firstDuel } from "../duel/presets";
 import { useStartDuel } from "../duel/useStartDuel";
@@ -121,7 +122,7 @@ function PlayDoor(): VNode {
           </div>
         )}
       </Await>
-      <Failed failure={joining.failure} />
+      <NotJoined of={joining} />
     </Door>
   );
 }

@@ -4,12 +4,13 @@ import { useState } from "preact/hooks";
 import { api, body } from "../api/client";
 import { useLoad } from "../api/hooks";
 import type { Snapshot } from "../api/schema";
+import { NotJoined } from "../arena/NotJoined";
 import { useJoin } from "../arena/useJoin";
 import { accountName } from "../ranking/PlayerLink";
 import { Confirm } from "../ui/Confirm";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { Await, Failed } from "../ui/states";
+import { Await } from "../ui/states";
 import { asGuest } from "../visitor/identity";
 import { say, t } from "../visitor/language";
 
@@ -48,7 +49,7 @@ export function PlayAgain({ match: { game, options, clock_ms, players } }: { mat
       >
         <Icon name="again" /> {t("Play again", "再来一局")}
       </button>
-      <Failed failure={joining.failure} />
+      <NotJoined of={joining} />
     </>
   );
 }

@@ -12,7 +12,7 @@ import { joined, say, t } from "../visitor/language";
 import { ask, type Asked } from "./address";
 import { termsOf } from "./limits";
 import { foodName, useMenu } from "./menu";
-import { Origin } from "./Origin";
+import { Origin, originOf } from "./Origin";
 import { OtherWays } from "./OtherWays";
 import { Diners, Plates } from "./Plates";
 import { Receipts } from "./Receipts";
@@ -26,7 +26,8 @@ interface Props {
 
 export function Answer({ asked, answer, onQuote }: Props): VNode {
   const menu = useMenu(asked.menu_id ?? "demo").value;
-  const { total, bills = [], meals, spare = [], task, origin } = answer;
+  const { total, bills = [], meals, spare = [], task } = answer;
+  const origin = originOf(answer);
   const saved = sum(bills.map((bill) => bill.coupon_saving + bill.card_saving - bill.card_fee));
   return (
     <>
@@ -55,7 +56,7 @@ export function Answer({ asked, answer, onQuote }: Props): VNode {
         <p class={total === undefined ? "no-plan" : "muted"}>{say(answer.summary)}</p>
         {answer.clash && <WhatClashes clash={answer.clash} asked={asked} />}
         {total !== undefined && <Receipts menu={menu} orders={answer.orders} bills={bills} />}
-        {answer.live && <OfficialPrice live={answer.live} />}
+        {(answer.live || total !== undefined) && <OfficialPrice live={answer.live} />}
         {answer.live && total !== undefined && isOperator() && onQuote && (
           <button type="button" name="quote" onClick={onQuote}>
             {t("Check the official price", "向门店核价")}

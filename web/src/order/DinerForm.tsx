@@ -8,7 +8,7 @@ import { nutrients } from "./limits";
 import { wordName } from "./menu";
 import { Words } from "./Words";
 
-export type PlateWishes = Omit<DinerWishes, "name">;
+export type PlateWishes = Omit<DinerWishes, "name" | "budget_yuan">;
 
 interface Props<W> {
   menu: Menu;
@@ -24,6 +24,7 @@ export function DinerForm({ letter, onRemove, ...props }: Props<DinerWishes> & {
     <PlateForm
       {...props}
       label={called}
+      budget={{ value: value.budget_yuan, onChange: (budget_yuan) => onChange({ ...value, budget_yuan }) }}
       after={
         <button
           type="button"
@@ -87,9 +88,14 @@ function furtherWishes(wishes: PlateWishes): number {
     .length;
 }
 
+interface OwnBudget {
+  value: number | undefined;
+  onChange: (yuan: number | undefined) => void;
+}
+
 /** What one plate, or every plate, is held to. Its children say whose. */
 export function PlateForm<W extends PlateWishes>(
-  props: Props<W> & { label: string; children: ComponentChildren; after?: VNode },
+  props: Props<W> & { label: string; children: ComponentChildren; after?: VNode; budget?: OwnBudget },
 ): VNode {
   const { menu, value, onChange } = props;
   const field = <K extends keyof PlateWishes>(name: K) => ({
@@ -98,7 +104,7 @@ export function PlateForm<W extends PlateWishes>(
     onChange: (chosen: PlateWishes[K]) => onChange({ ...value, [name]: chosen }),
   });
   const goals = value.goals ?? [];
-  const further = furtherWishes(value);
+  const further = furtherWishes(value) + (props.budget?.value === undefined ? 0 : 1);
   return (
     <fieldset class="diner-form" aria-label={props.label}>
       <header>
@@ -115,7 +121,7 @@ export function PlateForm<W extends PlateWishes>(
       <Words label={t("Does not eat", "不吃")} menu={menu} usual={["beef", "pork", "spicy", "fried"]} {...field("exclude")} />
       <details>
         <summary>
-          {t("Wishes and limits", "想吃的和营养限制")} {further > 0 && <span class="badge good">{further}</span>}
+          {t("Wishes and limits", "想吃的和各项限制")} {further > 0 && <span class="badge good">{further}</span>}
         </summary>
         <div class="stack">
           <Words label={t("Must have", "一定要有")} menu={menu} usual={["burger", "side", "drink"]} {...field("tags")} />
@@ -133,6 +139,9 @@ export function PlateForm<W extends PlateWishes>(
                 onChange={(n) => field("at_most").onChange({ ...value.at_most, [word]: n ?? 0 })}
               />
             ))}
+            {props.budget && (
+              <NumberField label={t("Pays at most, ¥", "最多付 ¥")} name="own_budget" step={0.01} {...props.budget} />
+            )}
           </div>
         </div>
       </details>

@@ -13,7 +13,7 @@ import { ask, firstOrder, addressOf, useAsked, type Asked } from "./address";
 import { Answer } from "./Answer";
 import { useMenu } from "./menu";
 import { MenuPicker } from "./MenuPicker";
-import { Origin } from "./Origin";
+import { Origin, originOf } from "./Origin";
 import { plan } from "./plan";
 import { SayIt } from "./SayIt";
 import { WishesFields } from "./WishesFields";
@@ -104,7 +104,7 @@ function OrderForm({ asked, busy, onSubmit }: { asked?: Asked; busy: boolean; on
   };
 
   return (
-    <Card title={t("Who is eating", "谁要吃")} aside={menu.value && <Origin of={menu.value.origin} />}>
+    <Card title={t("Who is eating", "谁要吃")} aside={menu.value && <Origin of={originOf(menu.value)} />}>
       <MenuPicker value={menu_id ?? "demo"} onChange={(id) => change({ menu_id: id === "demo" ? undefined : id })} />
       <SayIt menuId={menu_id} onRead={fillFrom} />
       <Await of={menu}>

@@ -9,9 +9,9 @@ import { sceneName } from "./limits";
 import "./order.css";
 import { Words } from "./Words";
 
-// A to Z, then AA: the names that the server gives.
+// A to Z, then A2: the names that the server gives.
 function letterOf(i: number): string {
-  return (i < 26 ? "" : letterOf(Math.floor(i / 26) - 1)) + String.fromCodePoint(65 + (i % 26));
+  return String.fromCodePoint(65 + (i % 26)) + (i < 26 ? "" : Math.floor(i / 26) + 1);
 }
 
 /** The diners, and the terms of their order. */

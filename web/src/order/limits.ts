@@ -39,6 +39,7 @@ export function limitsOf(menu: Names, diner: Diner): string[] {
         rangeOf(diner, id) && `${id === "kcal" ? "" : name.toLowerCase() + " "}${rangeOf(diner, id)} ${unit}`,
     ),
     diner.max_pieces !== undefined && t(`at most ${diner.max_pieces} pieces`, `最多 ${diner.max_pieces} 件`),
+    diner.pays_max !== undefined && t(`pays at most ${yuan(diner.pays_max)}`, `最多付 ${yuan(diner.pays_max)}`),
   ].filter((limit): limit is string => !!limit);
 }
 

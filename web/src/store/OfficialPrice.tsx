@@ -17,21 +17,21 @@ function describe({ name, finding, expected, quoted, qty, quoted_qty }: LineChec
 }
 
 /** How a plan's price compares with its store's own quote. In a duel, `agent` says whose plan. */
-export function OfficialPrice({ live, agent }: { live: Live; agent?: string }): VNode {
-  const check = live.checks.find((c) => c.agent === agent);
+export function OfficialPrice({ live, agent }: { live?: Live; agent?: string }): VNode {
+  const check = live?.checks.find((c) => c.agent === agent);
   const status = check?.price_status ?? "NOT_VERIFIED";
   const badges: Record<PriceCheck["price_status"], [tone: string, text: string]> = {
     VERIFIED: ["good", t("The store quotes the same price", "门店核价一致")],
     MISMATCH: ["bad", t("The store quotes another price", "门店核价不一致")],
-    NOT_VERIFIED: ["warn", t("Not checked with the store", "未经门店核价")],
+    NOT_VERIFIED: ["warn", t("Not checked with a store (NOT_VERIFIED)", "未经门店核价（NOT_VERIFIED）")],
   };
   const details = [
     ...(check?.orders ?? []).flatMap(({ reason, lines }) => [
       ...(reason ? [say(reason)] : []),
       ...lines.filter((l) => l.finding !== "same").map(describe),
     ]),
-    ...live.corrections.map((correction) => t("Corrected: ", "已更正：") + say(correction.message)),
-    ...live.notes.map(say),
+    ...(live?.corrections ?? []).map((correction) => t("Corrected: ", "已更正：") + say(correction.message)),
+    ...(live?.notes ?? []).map(say),
   ];
   return (
     <div class="stack tight official-price" data-status={status}>
@@ -39,11 +39,13 @@ export function OfficialPrice({ live, agent }: { live: Live; agent?: string }): 
         <span class={`badge ${badges[status][0]}`}>{badges[status][1]}</span>
         {typeof check?.quoted_total === "number" && yuan(check.quoted_total)}
       </p>
-      <ul class="bullets hint">
-        {details.map((text, i) => (
-          <li key={i}>{sentence(text)}</li>
-        ))}
-      </ul>
+      {details.length > 0 && (
+        <ul class="bullets hint">
+          {details.map((text, i) => (
+            <li key={i}>{sentence(text)}</li>
+          ))}
+        </ul>
+      )}
     </div>
   );
 }

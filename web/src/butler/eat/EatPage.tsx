@@ -8,7 +8,8 @@ import { Form, Submit, TextField } from "../../ui/fields";
 import { sentence } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { Await, Failed } from "../../ui/states";
-import { joined, say, t } from "../../visitor/language";
+import { joined, language, say, t } from "../../visitor/language";
+import { AskTheModel } from "../Advice";
 import { Clash, Workings } from "../Audit";
 import { ButlerPage } from "../ButlerPage";
 import { FollowThrough } from "../follow";
@@ -105,10 +106,13 @@ function Answer({ picks, asked, onAsk }: { picks: Picks; asked: EatRequest; onAs
             onReply={(text) => onAsk({ ...asked, replies: [...(asked.replies ?? []), { topic: question.topic, text }] })}
           />
         )}
+        {picks.picks.length > 0 && (
+          <AskTheModel advice={picks.advice} onAsk={() => onAsk({ ...asked, advice: language.value })} />
+        )}
         <Source of={picks} />
       </section>
       {picks.picks.map((option, i) => (
-        <OptionCard key={option.place.id} option={option} rank={i + 1}>
+        <OptionCard key={option.place.id} option={option} rank={i + 1} opinion={picks.advice?.opinions?.[i]}>
           <div class="row">
             <Ate option={option} places={asked.places} />
             <button

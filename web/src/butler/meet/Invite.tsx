@@ -53,8 +53,8 @@ export function Invite({ board, params, membership }: BoardProps & { membership:
           {/^(localhost|127\.|\[::1])/.test(new URL(link).hostname) && (
             <Notice tone="warn">
               {t(
-                "This link works only on this computer. docs/web.md says how to let friends' phones reach it.",
-                "这个链接只在本机有效。如何让朋友的手机安全地访问，见 docs/web.md。",
+                "This link works only on this computer. For friends on a Wi-Fi network that you trust, start “fairtable serve --addr 0.0.0.0:8008”, and open its operator's link with this computer's address as the host.",
+                "这个链接只在本机有效。如果朋友和你连着同一个可信的 Wi-Fi，请用“fairtable serve --addr 0.0.0.0:8008”启动，把它给出的管理员链接里的主机换成本机 IP 再打开。",
               )}
             </Notice>
           )}

@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import { api } from "../../api/client";
+import { api, body } from "../../api/client";
 import { useAction } from "../../api/hooks";
-import type { DeskObjection, GroupOption } from "../../api/schema";
+import type { Advice, DeskObjection, GroupOption } from "../../api/schema";
 import { Dialog } from "../../ui/Dialog";
 import type { Choice } from "../../ui/fields";
 import { sentence } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Failed } from "../../ui/states";
-import { joined, say, t } from "../../visitor/language";
+import { joined, language, say, t } from "../../visitor/language";
+import { AskTheModel } from "../Advice";
 import { Clash, Texts, Workings } from "../Audit";
 import { OptionCard } from "../OptionCard";
 import { placeName, Source } from "../places";
@@ -36,6 +37,12 @@ export function PlanView({ board, params, onChange }: BoardProps): VNode {
   });
   const object = (objection: DeskObjection): void =>
     act.run(() => api.POST("/api/v1/groups/{id}/objections", { params, body: objection }));
+  const [advised, setAdvised] = useState<{ plan?: number; advice: Advice }>();
+  const advise = useAction(async () => {
+    const asked = api.POST("/api/v1/groups/{id}/advice", { params: { ...params, query: { lang: language.value } } });
+    setAdvised({ plan: plan?.number, advice: await body(asked) });
+  });
+  const advice = advised?.plan === plan?.number ? advised?.advice : undefined;
 
   return (
     <>
@@ -83,11 +90,12 @@ export function PlanView({ board, params, onChange }: BoardProps): VNode {
             {plan ? t("Plan again", "重新推荐") : t("Find places for everyone so far", "按已填写的要求推荐")}
           </button>
         )}
-        <Failed failure={act.failure} />
+        {!!decision?.options.length && !plan?.stale && <AskTheModel advice={advice} busy={advise.busy} onAsk={advise.run} />}
+        <Failed failure={act.failure ?? advise.failure} />
         {decision && <Source of={decision} />}
       </section>
       {decision?.options.map((option, i) => (
-        <OptionCard key={option.place.id} option={option} rank={i + 1}>
+        <OptionCard key={option.place.id} option={option} rank={i + 1} opinion={advice?.opinions?.[i]}>
           {plan?.stale ? (
             <p class="hint">{t("Out of date: something has changed since this plan.", "已过时：这之后有人改了要求。")}</p>
           ) : (
