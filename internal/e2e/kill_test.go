@@ -1,11 +1,10 @@
-package e2e_test
+package e2e
 
 import (
 	"context"
 	"errors"
 	"flag"
 	"fmt"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -32,7 +31,7 @@ type place struct {
 	number int
 }
 
-func (l *ledger) note(t *testing.T, asked answer, move game.Move, reply answer) {
+func (l *ledger) note(t *testing.T, asked Answer, move game.Move, reply Answer) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	at := place{asked.RoomID, asked.Seat, asked.MoveNumber}
@@ -51,13 +50,13 @@ func (l *ledger) size() int {
 }
 
 func TestKilledAtRandomMoments(t *testing.T) {
-	s := serve(t)
+	s := Serve(t, program, sqliteFile(t))
 	ctx, stop := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer stop()
 	told := &ledger{moves: map[place]game.Move{}, rooms: map[string]bool{}}
-	retrying := func(tool string, arguments args, payload any) error {
+	retrying := func(tool string, arguments Args, payload any) error {
 		for {
-			if err := s.call(ctx, tool, arguments, payload); !errors.Is(err, errDown) || ctx.Err() != nil {
+			if err := s.Client(ctx).Call(tool, arguments, payload); !errors.Is(err, errDown) || ctx.Err() != nil {
 				return err
 			}
 			time.Sleep(10 * time.Millisecond)
@@ -70,13 +69,13 @@ func TestKilledAtRandomMoments(t *testing.T) {
 			for round := 0; !enough.Load() && ctx.Err() == nil; round++ {
 				var seats sync.WaitGroup
 				for seat := range 2 {
-					a := agent{
-						name: fmt.Sprint("agent-", table, "-", seat), moves: 8, random: game.SeedOf(fmt.Sprint(table, seat, round)).Rand(), call: retrying,
-						join:  args{"game_id": []string{"gomoku", "texas_holdem"}[table%2], "seats": 2, "room": fmt.Sprint(table)},
-						moved: func(asked answer, move game.Move, reply answer) { told.note(t, asked, move, reply) },
+					a := Agent{
+						Name: fmt.Sprint("agent-", table, "-", seat), Moves: 8, Random: game.SeedOf(fmt.Sprint(table, seat, round)).Rand(), Call: retrying,
+						Join:  Args{"game_id": []string{"gomoku", "texas_holdem"}[table%2], "seats": 2, "room": fmt.Sprint(table)},
+						Moved: func(asked Answer, move game.Move, reply Answer) { told.note(t, asked, move, reply) },
 					}
 					seats.Go(func() {
-						if err := a.playOne(); err != nil {
+						if err := a.Play(); err != nil {
 							t.Error(err)
 							stop()
 						}
@@ -91,22 +90,22 @@ func TestKilledAtRandomMoments(t *testing.T) {
 		for next := told.size() + 20 + random.IntN(200); told.size() < next && ctx.Err() == nil; {
 			time.Sleep(time.Duration(random.IntN(2000)) * time.Microsecond)
 		}
-		s.kill()
-		s.start()
+		s.Kill()
+		s.Start()
 	}
 	enough.Store(true)
 	tables.Wait()
-	s.kill()
-	s.start()
+	s.Kill()
+	s.Start()
 	told.check(t, s)
 }
 
 // check holds the ledger against the records, and the records against the statistics.
-func (l *ledger) check(t *testing.T, s *server) {
+func (l *ledger) check(t *testing.T, s *Server) {
 	registry, _ := games.With()
 	booked, stored := map[string]stats{}, 0
 	for room := range l.rooms {
-		data, err := s.fetch(t.Context(), http.MethodGet, "/api/v1/matches/"+room+"/record", nil)
+		data, err := s.Client(t.Context()).Get("/api/v1/matches/" + room + "/record")
 		record, decodeErr := match.Decode(data)
 		g, _ := registry.Find(record.Game)
 		if _, verifyErr := match.Verify(g, record); err != nil || decodeErr != nil || verifyErr != nil {
@@ -129,7 +128,7 @@ func (l *ledger) check(t *testing.T, s *server) {
 	}
 	for name, want := range booked {
 		var got stats
-		if err := s.call(t.Context(), "get_player_stats", args{"mac_addr": name}, &got); err != nil || got != want {
+		if err := s.Client(t.Context()).Call("get_player_stats", Args{"mac_addr": name}, &got); err != nil || got != want {
 			t.Errorf("%s is booked as %+v, and the records give %+v: %v", name, got, want, err)
 		}
 	}
