@@ -24,6 +24,8 @@ type Caller struct {
 	Name string // a Player's registered name
 	// Client is what their use is counted under: their token's owner, or their address.
 	Client string
+	// Unchecked, if set, is why their token could not be looked up. No tool may run for them.
+	Unchecked error
 }
 
 // A Need is what a route or tool asks of its caller. The zero Need lets nobody

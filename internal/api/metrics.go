@@ -70,8 +70,11 @@ func (a *api) operationRoutes() {
 		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 		defer cancel()
 		if err := a.Arena.Store.Ping(ctx); err != nil {
+			if fault.Of(err).Code == fault.StoreDown {
+				return nil, err
+			}
 			a.Log.Error("the database cannot be read", "error", err)
-			return nil, fault.New(fault.Unavailable, "store-down", "the database cannot be read", "无法读取数据库")
+			return nil, fault.New(fault.Unavailable, fault.StoreDown, "the database cannot be read", "无法读取数据库")
 		}
 		return map[string]string{"status": "ok"}, nil
 	})

@@ -40,10 +40,10 @@ func (p *problem) Error() string  { return p.Message.EN }
 func (p *problem) GetStatus() int { return p.status }
 
 func (p *problem) GetHeaders() http.Header {
-	switch p.status {
-	case http.StatusUnauthorized:
+	switch {
+	case p.status == http.StatusUnauthorized:
 		return http.Header{"Www-Authenticate": {`Bearer realm="fairtable"`}}
-	case http.StatusTooManyRequests:
+	case p.status == http.StatusTooManyRequests, p.Code == fault.StoreDown:
 		return http.Header{"Retry-After": {"1"}}
 	}
 	return nil

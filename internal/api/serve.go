@@ -73,6 +73,10 @@ func (a *api) admit(r *http.Request, pattern string) (caller access.Caller, err 
 	if caller, err = a.authenticate(r); err == nil && pattern != mcpPattern {
 		err = a.Rate.Take(caller.Client)
 	}
+	// Many MCP clients end their session at an HTTP error, so an outage goes as a tool's error.
+	if err != nil && pattern == mcpPattern && r.Method == http.MethodPost && fault.Of(err).Code == fault.StoreDown {
+		return access.Caller{Role: access.Anonymous, Client: a.addressOf(r), Unchecked: err}, nil
+	}
 	return caller, err
 }
 

@@ -25,6 +25,9 @@ const (
 	Unavailable // this server cannot do it
 )
 
+// StoreDown is the code of a database that failed. The call may have taken effect, and is worth repeating.
+const StoreDown = "store-down"
+
 // A Fault is an error that is safe to show.
 type Fault struct {
 	Kind    Kind
@@ -38,10 +41,10 @@ func New(kind Kind, code, en, zh string, args ...any) error {
 }
 
 // From makes a fault of an error that is known to be safe, such as a parser's.
-// It returns nil for nil.
+// It returns nil for nil, and a failure of the database as it is.
 func From(kind Kind, code string, err error) error {
-	if err == nil {
-		return nil
+	if err == nil || Of(err).Code == StoreDown {
+		return err
 	}
 	return &Fault{kind, code, lang.Of(err)}
 }

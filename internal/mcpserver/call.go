@@ -83,6 +83,9 @@ func (s *Server) run(t tool, c *call) (payload any, err error) {
 			payload, err = nil, fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
+	if c.caller.Unchecked != nil {
+		return nil, c.caller.Unchecked
+	}
 	if s.Rate != nil {
 		if err := s.Rate.Take(s.account(c)); err != nil {
 			return nil, err

@@ -9,11 +9,13 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/butler/desk"
+	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/spell"
@@ -110,6 +112,9 @@ func (s *Server) route(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		if call, ok := req.(*mcp.CallToolRequest); ok {
 			return s.callTool(ctx, call)
+		}
+		if err := access.From(ctx).Unchecked; err != nil && method == "tools/list" { // the list depends on who asks
+			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: fault.Of(err).Message.In(s.Lang)}
 		}
 		res, err := next(ctx, method, req)
 		if list, ok := res.(*mcp.ListToolsResult); ok && err == nil {

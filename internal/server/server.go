@@ -74,7 +74,7 @@ type Server struct {
 // Open claims the database, and resumes its live matches.
 func Open(ctx context.Context, c Config) (*Server, error) {
 	c.Log, c.Rate = cmp.Or(c.Log, slog.New(slog.DiscardHandler)), cmp.Or(c.Rate, DefaultRate)
-	db, err := store.Open(ctx, c.DB, store.Options{Host: true})
+	db, err := store.Open(ctx, c.DB, store.Options{Host: true, Log: c.Log})
 	if err != nil {
 		return nil, err
 	}

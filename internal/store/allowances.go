@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -18,6 +20,8 @@ func dayOf(t time.Time) int64 { return t.Unix() / (24 * 60 * 60) }
 
 // Spend uses one of each allowance. If any is used up it uses none, and returns ErrSpent.
 func (s *Store) Spend(now time.Time, allowances ...Allowance) error {
+	// Rows are locked in one order, so that two callers cannot deadlock.
+	allowances = slices.SortedFunc(slices.Values(allowances), func(a, b Allowance) int { return cmp.Compare(a.Name, b.Name) })
 	return s.write(func(t *tx) error {
 		for _, a := range allowances {
 			err := t.change(ErrSpent, `insert into allowances (day, name, used) values ($1, $2, 1)

@@ -56,9 +56,6 @@ func (t *tx) book(m Match, at int64, ending *Ending) error {
 		return t.exec(`update matches set kind = $1, rated = 0 where id = $2`, ending.Void, m.ID)
 	}
 	if err == nil {
-		err = t.addSums(m.Game, ending.Sums)
-	}
-	if err == nil {
 		err = t.exec(`update seats set ended_at = $1 where match_id = $2`, at, m.ID)
 	}
 	seats := make([]int, len(m.Players))
@@ -74,7 +71,10 @@ func (t *tx) book(m Match, at int64, ending *Ending) error {
 			wins = standings.wins + excluded.wins, draws = standings.draws + excluded.draws, score = standings.score + excluded.score`,
 			m.Game, m.Players[seat], bit(m.Rated), tally.Games, tally.Wins, tally.Draws, tally.Score)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return t.addSums(m.Game, ending.Sums) // after the standings, as a tournament's deal locks them
 }
 
 // Moves returns up to limit moves of a match, from the one after a number.
@@ -82,5 +82,5 @@ func (s *Store) Moves(ctx context.Context, matchID string, after, limit int) ([]
 	return list(ctx, s, func(row scanner) (m Move, err error) {
 		err = row.Scan(&m.Number, &m.Seat, &m.Move, &m.Forced, &m.Thought, instant{&m.At})
 		return m, err
-	}, `select number, seat, move, forced, thought, made_at from moves where match_id = $1 and number > $2 order by number limit $3`, matchID, after, limit)
+	}, `select number, seat, move, forced, thought, made_at from moves where match_id = $1 and number > $2 order by number limit $3`, matchID, after, max(limit, 0))
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,9 +24,11 @@ type cluster struct {
 	signals
 	node string
 
-	beating sync.Mutex // held during a beat, so that callers share one; guards beaten
-	beaten  time.Time
-	upSince atomic.Int64
+	beating  sync.Mutex // held during a beat, so that callers share one; guards the next three
+	beaten   time.Time
+	missed   time.Time // when the last beat to fail ended
+	missedBy error
+	upSince  atomic.Int64
 
 	alive   context.Context
 	stop    context.CancelFunc
@@ -63,24 +66,29 @@ func (c *cluster) every(period time.Duration, fn func()) {
 // beat says that this node lives. If no node has said so for three seconds, or
 // the database has restarted, there was an outage.
 func (c *cluster) beat() error {
+	asked := time.Now()
 	c.beating.Lock()
 	defer c.beating.Unlock()
 	start := time.Now()
-	if start.Sub(c.beaten) < beatEvery/4 {
+	switch {
+	case c.missed.After(asked):
+		return c.missedBy // or each caller in the line would wait out a silent database in turn
+	case start.Sub(c.beaten) < beatEvery/4:
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(c.alive, patience)
-	defer cancel()
 	var since int64
-	err := c.pool.QueryRow(ctx, `insert into nodes (id, seen_at, up_since)
+	// A beat may be repeated, and so goes as a read.
+	err := c.read(c.alive, func(row *sql.Rows) error { return row.Scan(&since) }, `insert into nodes (id, seen_at, up_since)
 		select $1, `+nowMS+`, case when max(seen_at) > greatest(`+nowMS+` - 3000, extract(epoch from pg_postmaster_start_time()) * 1000)
 			then max(up_since) else `+nowMS+` end from nodes
-		on conflict (id) do update set seen_at = excluded.seen_at, up_since = excluded.up_since returning up_since`, c.node).Scan(&since)
-	if err == nil {
-		c.beaten = start
-		c.upSince.Store(since)
+		on conflict (id) do update set seen_at = excluded.seen_at, up_since = excluded.up_since returning up_since`, []any{c.node})
+	if err != nil {
+		c.missed, c.missedBy = time.Now(), err
+		return err
 	}
-	return err
+	c.beaten = start
+	c.upSince.Store(since)
+	return nil
 }
 
 // leave lets the others take over at once. If it fails, they do so a little later.
@@ -119,5 +127,5 @@ func (s *Store) CheckUp() error {
 	if !s.Shared() {
 		return nil
 	}
-	return s.cluster.beat()
+	return s.Explain(s.cluster.beat())
 }

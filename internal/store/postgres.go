@@ -23,6 +23,7 @@ const (
 	// patience bounds one read or write, so that a dead connection holds no room for good.
 	patience = 10 * time.Second
 
+	maxTries           = 4
 	defaultConnections = 16
 	migrationLock      = 0x6661697274616231 // an advisory lock's number: "fairtab1"
 )
@@ -46,7 +47,8 @@ func openPostgres(ctx context.Context, address string, options Options) (*Store,
 	if err := p.migrate(ctx); err != nil {
 		return nil, errors.Join(err, p.close())
 	}
-	s := &Store{engine: p, cluster: newCluster(p)}
+	s := newStore(p, address, options)
+	s.cluster = newCluster(p)
 	if options.Host {
 		if err := s.cluster.join(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())
@@ -71,6 +73,7 @@ func configure(address string) (*pgxpool.Config, error) {
 	if params := config.ConnConfig.RuntimeParams; params["application_name"] == "" {
 		params["application_name"] = "fairtable"
 	}
+	config.ConnConfig.RuntimeParams["client_encoding"] = "UTF8"
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		// A frozen node must not keep its locks, and no setting may turn an acknowledgement into a guess.
 		_, err := conn.Exec(ctx, `set idle_in_transaction_session_timeout = '30s'; set default_transaction_isolation = 'read committed';
@@ -84,9 +87,13 @@ func configure(address string) (*pgxpool.Config, error) {
 func (p *postgres) migrate(ctx context.Context) error {
 	holder, err := p.connect(ctx)
 	if err != nil {
-		return lang.Errorf("cannot connect: %v", "无法连接：%v", err)
+		return err
 	}
 	defer holder.Close(context.WithoutCancel(ctx)) // which unlocks
+	if encoding := holder.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
+		return lang.Errorf("the database's encoding is %s, and Fairtable needs UTF8. Create one with: createdb --encoding=UTF8 --locale=C --template=template0 NAME",
+			"数据库的编码是 %s，而 Fairtable 需要 UTF8。请这样创建：createdb --encoding=UTF8 --locale=C --template=template0 库名", encoding)
+	}
 	if _, err := holder.Exec(ctx, `select pg_advisory_lock($1)`, int64(migrationLock)); err != nil {
 		return err
 	}
@@ -108,8 +115,30 @@ func (p *postgres) connect(ctx context.Context) (*pgx.Conn, error) {
 func (p *postgres) read(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	rows, err := p.db.QueryContext(ctx, query, args...)
-	return consume(rows, err, scan)
+	scanned := false
+	for try := 1; ; try++ {
+		rows, err := p.db.QueryContext(ctx, query, args...)
+		err = consume(rows, err, func(rows *sql.Rows) error {
+			scanned = true
+			return scan(rows)
+		})
+		if !p.lost(err) || scanned || try == maxTries {
+			return err
+		}
+	}
+}
+
+// lost reports whether a connection broke. The idle ones then go too, since
+// after a restart of the server each of them would fail once.
+func (p *postgres) lost(err error) bool {
+	if err == nil || diagnosePostgres(err) != unreachable {
+		return false
+	}
+	if _, neverMade := errors.AsType[*pgconn.ConnectError](err); neverMade {
+		return false
+	}
+	p.pool.Reset()
+	return true
 }
 
 func (p *postgres) readKey(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error {
@@ -117,36 +146,39 @@ func (p *postgres) readKey(ctx context.Context, scan func(*sql.Rows) error, quer
 	return p.read(context.WithoutCancel(ctx), scan, query, args)
 }
 
-func (p *postgres) write(fn func(*tx) error) (err error) {
-	const deadlock = "40P01"
-	for range 4 {
-		err = p.transact(fn)
-		if refusal, ok := errors.AsType[*pgconn.PgError](err); !ok || refusal.Code != deadlock {
-			break
+func (p *postgres) write(fn func(*tx) error) error {
+	return p.attempt(func(ctx context.Context) (bool, error) {
+		t, err := p.db.BeginTx(ctx, nil)
+		if err != nil {
+			return false, err
 		}
-	}
-	return err
-}
-
-func (p *postgres) transact(fn func(*tx) error) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	t, err := p.db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	if err := fn(&tx{ctx, t}); err != nil {
-		_ = t.Rollback() // a connection that cannot is closed, which does the same
-		return err
-	}
-	return t.Commit()
+		if err := fn(&tx{ctx, t}); err != nil {
+			_ = t.Rollback() // a connection that cannot is closed, which does the same
+			return false, err
+		}
+		return true, t.Commit()
+	})
 }
 
 func (p *postgres) writeOne(fn func(*tx) error) error {
+	return p.attempt(func(ctx context.Context) (bool, error) { return true, fn(&tx{ctx, p.db}) })
+}
+
+// attempt repeats a write only if it cannot have been committed: the server
+// undid it to end a deadlock, or its connection broke before the commit was sent.
+func (p *postgres) attempt(write func(context.Context) (commitSent bool, err error)) error {
+	const deadlock = "40P01"
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	return fn(&tx{ctx, p.db})
+	for try := 1; ; try++ {
+		commitSent, err := write(ctx)
+		if undone := p.lost(err) && !commitSent || sqlState(err) == deadlock; !undone || try == maxTries {
+			return err
+		}
+	}
 }
+
+func (p *postgres) sound() error { return nil }
 
 func (p *postgres) close() error {
 	defer p.pool.Close()

@@ -2,10 +2,12 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 )
 
 const (
@@ -14,6 +16,7 @@ const (
 
 	channel    = "fairtable"
 	maxPayload = 7900 // PostgreSQL's limit is 8000 bytes
+	maxKey     = 200
 	maxOutbox  = 100_000
 )
 
@@ -35,10 +38,14 @@ type hearer struct {
 }
 
 // Tell signals the other nodes that what is stored under a key has changed. It
-// never waits, and the signal may be lost. Kinds and keys are short, and hold no spaces.
+// never waits, and the signal may be lost. A kind is a word. A key that is long or
+// holds a space is heard as no key.
 func (s *Store) Tell(kind, key string) {
 	if !s.Shared() {
 		return
+	}
+	if len(key) > maxKey || unstorable(key) || strings.ContainsFunc(key, unicode.IsSpace) {
+		key = "" // it would cost the whole payload, or be heard as other signals
 	}
 	c := s.cluster
 	c.mu.Lock()
@@ -111,7 +118,8 @@ func (c *cluster) flush(ctx context.Context) {
 		for first := true; len(outbox) > 0 && (first || len(payload)+len(outbox[0]) < maxPayload); first = false {
 			payload, outbox = append(append(payload, ' '), outbox[0]...), outbox[1:]
 		}
-		if _, err := c.pool.Exec(ctx, `select pg_notify($1, $2)`, channel, string(payload)); err != nil {
+		// A signal may be repeated, and so goes as a read.
+		if c.read(ctx, func(*sql.Rows) error { return nil }, `select pg_notify($1, $2)`, []any{channel, string(payload)}) != nil {
 			return
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -15,7 +16,6 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
 
 	"github.com/fairtable/fairtable/lang"
 )
@@ -23,19 +23,33 @@ import (
 // ErrInUse says that another server has the database.
 var ErrInUse = lang.Errorf("another Fairtable server is using this database", "另一个 Fairtable 服务正在使用这个数据库")
 
+const (
+	readers = 4
+	// lockWait is how long another program's lock is waited for.
+	lockWait = 5 * time.Second
+	// maxChecked is the largest file that a host reads whole before it starts.
+	maxChecked = 256 << 20
+)
+
 // sqlite is one writer and a pool of readers.
 type sqlite struct {
-	*writer
+	guard
+	writer   *writer
 	readers  *sql.DB
 	prepared sync.Map // *sql.Stmt by query
 	unlock   func() error
 }
 
-func openSQLite(ctx context.Context, path string, options Options) (_ *Store, err error) {
-	if path, err = create(path); err != nil {
+func openSQLite(ctx context.Context, address string, options Options) (*Store, error) {
+	path, err := create(address)
+	if err != nil {
 		return nil, err
 	}
 	s := &sqlite{unlock: func() error { return nil }}
+	s.path = path
+	if s.opened, err = os.Stat(path); err != nil {
+		return nil, err
+	}
 	if options.Host {
 		// A second server would hear nothing of this one's moves.
 		lock := flock.New(path + ".lock")
@@ -45,32 +59,38 @@ func openSQLite(ctx context.Context, path string, options Options) (_ *Store, er
 		s.unlock = lock.Unlock
 	}
 	writing := connect(path, 1, "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)")
-	if err = migrateSQLite(ctx, writing); err == nil {
+	if size := s.opened.Size(); options.Host && size > 0 && size <= maxChecked {
+		err = check(ctx, path, "quick_check")
+	}
+	if err == nil {
+		err = migrateSQLite(ctx, writing)
+	}
+	if err == nil {
 		s.writer, err = newWriter(writing)
 	}
 	if err != nil {
 		return nil, errors.Join(err, writing.Close(), s.unlock())
 	}
-	s.readers = connect(path, 4, "query_only(1)")
-	return &Store{engine: s}, nil
+	s.readers = connect(path, readers, "query_only(1)")
+	return newStore(s, address, options), nil
 }
 
 func (s *sqlite) read(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error {
-	rows, err := s.readers.QueryContext(ctx, query, args...)
-	return consume(rows, err, scan)
+	return s.query(func() (*sql.Rows, error) { return s.readers.QueryContext(ctx, query, args...) }, scan)
 }
 
 func (s *sqlite) readKey(_ context.Context, scan func(*sql.Rows) error, query string, args []any) error {
-	known, found := s.prepared.Load(query)
-	if !found {
-		statement, err := s.readers.Prepare(query)
-		if err != nil {
-			return err
+	return s.query(func() (*sql.Rows, error) {
+		known, found := s.prepared.Load(query)
+		if !found {
+			statement, err := s.readers.Prepare(query)
+			if err != nil {
+				return nil, err
+			}
+			known, _ = s.prepared.LoadOrStore(query, statement) // one that loses the race is closed with the pool
 		}
-		known, _ = s.prepared.LoadOrStore(query, statement) // one that loses the race is closed with the pool
-	}
-	rows, err := known.(*sql.Stmt).Query(args...)
-	return consume(rows, err, scan)
+		return known.(*sql.Stmt).Query(args...)
+	}, scan)
 }
 
 func (s *sqlite) writeOne(fn func(*tx) error) error { return s.write(fn) }
@@ -97,7 +117,7 @@ func create(path string) (string, error) {
 }
 
 func connect(path string, connections int, pragmas ...string) *sql.DB {
-	query := url.Values{"_txlock": {"immediate"}, "_pragma": append([]string{"busy_timeout(5000)"}, pragmas...)}
+	query := url.Values{"_txlock": {"immediate"}, "_pragma": append([]string{fmt.Sprintf("busy_timeout(%d)", lockWait.Milliseconds())}, pragmas...)}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
 	db, _ := sql.Open("sqlite", address.String()) // fails only for an unknown driver
 	db.SetMaxOpenConns(connections)
@@ -107,9 +127,9 @@ func connect(path string, connections int, pragmas ...string) *sql.DB {
 
 func migrateSQLite(ctx context.Context, db *sql.DB) (err error) {
 	// Two processes that open a new file together race; the loser looks again.
-	for try := range 4 {
+	for try, start := 0, time.Now(); try < 8 && time.Since(start) < lockWait; try++ {
 		time.Sleep(time.Duration(try) * 30 * time.Millisecond)
-		if err = migrate(ctx, goose.DialectSQLite3, db); err == nil {
+		if err = migrate(ctx, goose.DialectSQLite3, db); err == nil || diagnoseSQLite(err) == damaged {
 			break
 		}
 	}

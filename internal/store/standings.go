@@ -41,7 +41,7 @@ func (s *Store) StandingsOf(ctx context.Context, player string) ([]Standing, err
 
 // Leaderboard lists a game's players, best first.
 func (s *Store) Leaderboard(ctx context.Context, game string, ratedOnly bool, by Ranking, page Page) ([]Standing, error) {
-	best := [...]string{ByWins: "sum(wins)", ByWinRate: "1.0 * sum(wins) / sum(games)", ByScore: "sum(score)"}[by]
+	best := [...]string{ByWins: "sum(wins)", ByWinRate: "cast(sum(wins) as double precision) / sum(games)", ByScore: "sum(score)"}[by]
 	return list(ctx, s, scanStanding, `select player`+sums+` where game = $1 and rated >= $2 group by player
 		order by `+best+` desc, sum(score) desc, player`+page.clause(), game, bit(ratedOnly))
 }

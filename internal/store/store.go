@@ -9,7 +9,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // Errors that callers act on.
@@ -20,10 +23,15 @@ var (
 )
 
 // A Store is safe for concurrent use. Once a write returns nil it is on disk.
-// After any error but this package's own, it may be on disk or not.
+// After any error but this package's own, it may be on disk or not. When the
+// database itself fails, the error holds a fault whose code is "store-down".
 type Store struct {
-	engine
+	engine  engine
 	cluster *cluster // nil on SQLite
+
+	address    string
+	log        *slog.Logger
+	complaints rate.Sometimes
 }
 
 // An engine is what differs between the databases.
@@ -37,21 +45,35 @@ type engine interface {
 	write(fn func(*tx) error) error
 	// writeOne is write for a single statement, which may save the round trips of a transaction.
 	writeOne(fn func(*tx) error) error
+	// sound returns an error if writes are being refused.
+	sound() error
 	close() error
 }
+
+func (s *Store) read(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error {
+	return s.explainRead(ctx, s.engine.read(ctx, scan, query, storable(args)))
+}
+
+func (s *Store) readKey(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error {
+	return s.Explain(s.engine.readKey(ctx, scan, query, storable(args)))
+}
+
+func (s *Store) write(fn func(*tx) error) error { return s.Explain(s.engine.write(fn)) }
+
+func (s *Store) writeOne(fn func(*tx) error) error { return s.Explain(s.engine.writeOne(fn)) }
 
 // Close waits for the writes in hand, and closes the database.
 func (s *Store) Close() error {
 	if s.Shared() {
 		s.cluster.leave()
 	}
-	return s.close()
+	return s.engine.close()
 }
 
-// Ping reports whether the database can be read.
+// Ping reports whether the database can be read, and is not known to be damaged.
 func (s *Store) Ping(ctx context.Context) error {
-	_, err := list(ctx, s, scanValue[int], `select count(*) from goose_db_version`)
-	return err
+	_, err := list(ctx, s, scanValue[int], `select count(*) from `+versions)
+	return cmp.Or(err, s.Explain(s.engine.sound()))
 }
 
 // A Page is a part of a list.

@@ -143,7 +143,7 @@ func TestWhatCannotBeOpenedIsLeftAlone(t *testing.T) {
 	if err := errors.Join(db.Close(), os.WriteFile(text, []byte(strings.Repeat("notes ", 200)), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	for path, want := range map[string]string{newer: "a newer Fairtable", text: "cannot be opened as a database", "mysql://u:secret@127.0.0.1/d": "or a postgres:// URL"} {
+	for path, want := range map[string]string{newer: "a newer Fairtable", text: "is damaged, or is not a database", "mysql://u:secret@127.0.0.1/d": "or a postgres:// URL"} {
 		before, _ := os.ReadFile(path)
 		_, err := store.Open(t.Context(), path, store.Options{Host: true})
 		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") || string(after) != string(before) {

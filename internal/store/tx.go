@@ -20,7 +20,7 @@ func (t *tx) exec(query string, args ...any) error {
 
 // change runs a statement, and returns ifNone if it changed no row.
 func (t *tx) change(ifNone error, query string, args ...any) error {
-	result, err := t.on.ExecContext(t.ctx, query, args...)
+	result, err := t.on.ExecContext(t.ctx, query, storable(args)...)
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func (t *tx) change(ifNone error, query string, args ...any) error {
 
 // returning runs a statement that gives one column.
 func returning[T any](t *tx, query string, args ...any) (all []T, err error) {
-	rows, err := t.on.QueryContext(t.ctx, query, args...)
+	rows, err := t.on.QueryContext(t.ctx, query, storable(args)...)
 	err = consume(rows, err, collect(&all, scanValue[T]))
 	return all, err
 }

@@ -90,14 +90,14 @@ func (w *writer) settle(batch []job) {
 // commit returns the index of the job at fault, or -1 if none is.
 func (w *writer) commit(batch []job) (failed int, err error) {
 	t := &tx{context.Background(), w}
-	if err := t.exec("begin immediate"); err != nil {
-		return -1, err
-	}
 	defer func() {
 		if err != nil {
 			_ = t.exec("rollback") // fails only if the database has rolled back already
 		}
 	}()
+	if err := t.exec("begin immediate"); err != nil {
+		return -1, err
+	}
 	for i, j := range batch {
 		if err := j.write(t); err != nil {
 			return i, err

@@ -201,18 +201,13 @@ func TestAnOutageOfTheDatabaseCostsNoTime(t *testing.T) {
 	f := node(t, pg.Database(t))
 	room, first, _ := f.pair(lobby.Request{Game: "gomoku", Clock: time.Hour})
 	pg.Crash()
-	if _, err := f.Submit(f.Context(), first, lobby.Submission{RoomID: room, Move: "h8"}); err == nil {
-		t.Fatal("a move was acknowledged with no database")
-	}
+	f.equal("a move with no database", code(f.Submit(f.Context(), first, lobby.Submission{RoomID: room, Move: "h8"})), "store-down")
 	back := time.Now().Truncate(time.Millisecond)
 	pg.Start()
 	for f.Store.UpSince().Before(back) {
 		time.Sleep(10 * time.Millisecond)
 	}
-	answer, err := f.State(f.Context(), first, room, 0)
-	for try := 0; err != nil && try < 20; try++ { // each pooled connection may fail once
-		answer, err = f.State(f.Context(), first, room, 0)
-	}
-	f.equal("the move to make", must(answer, err).MoveNumber, 1)
+	answer := f.state(first, room)
+	f.equal("the move to make", answer.MoveNumber, 1)
 	f.equal("the deadline", answer.Deadline, f.Store.UpSince().Add(time.Hour).UTC())
 }
