@@ -50,12 +50,14 @@ var replyForms = []replyForm{
 	{"array", shapetest.Structured, `{"meals":[`, mealRecord, ",", `]}`, `"image":"uri"`},
 	{"map", shapetest.Structured, `{`, `"sku-%07[1]d":` + mealRecord, ",", `}`, `"image":"uri"`},
 	{"counts", shapetest.Structured, `{`, `"用户%d":7`, ",", `}`, `"integer"`},
+	{"tokens", shapetest.Structured, `{`, `"qZ%.4[1]xKxWvJ":7`, ",", `}`, `"integer"`},
 	{"small-objects", shapetest.Structured, `[`, `{"x":%d,"y":1}`, ",", `]`, `"x":"integer"`},
 	{"nested", shapetest.Structured, `[`, nestedRecord, ",", `]`, `"child":["integer"]`},
 	{"escapes", shapetest.Structured, `[`, escapedRecord, ",", `]`, `"image":"uri"`},
 	{"long-string", shapetest.Structured, `{"body":"`, `Line %d of a long page, with nothing to escape.`, " ", `"}`, `"body":"string"`},
 	{"long-escapes", shapetest.Structured, `{"body":"`, `\u9ea6\u8fa3\u9e21\u817f\u6c49\u5821`, `\n`, `"}`, `"body":"string"`},
 	{"text-json", inText, "## Original Response\n\n[", mealRecord, ",", "]", `"image":"uri"`},
+	{"text-indented", inText, "[\n", "  {\n    \"id\": %d,\n    \"name\": \"Big Mac\",\n    \"sold\": true\n  }", ",\n", "\n]", `"id":"integer"`},
 	{"text-small-objects", inText, `[`, `{"x":%d,"y":1}`, ",", `]`, `"x":"integer"`},
 	{"text-numbers", inText, `[`, `%d`, ",", `]`, `["integer"]`},
 	{"text-nested", inText, `[`, nestedRecord, ",", `]`, `"child":["integer"]`},
@@ -68,6 +70,7 @@ var replyForms = []replyForm{
 	{"prose", inText, "", "Line %d of a long page, which cites [1] and says \"no more\".", "\n", "", `"text":"string"`},
 	{"chinese-prose", inText, "", "第 %d 段：麦辣鸡腿汉堡套餐，含中薯条和中杯可乐。", "\n", "", `"text":"string"`},
 	{"image", inBlocks, `{"type":"image","mimeType":"image/png","data":"`, "iVBORw0KGgoAAAANSUhEUgAA", "", `"}`, `"data":"string"`},
+	{"resource", inBlocks, `{"type":"resource","resource":{"uri":"file:///meals","text":"[`, `{\"x\":%d,\"name\":\"Big Mac\"}`, ",", `]"}}`, `"x":"integer"`},
 	{"blocks", inBlocks, "", `{"type":"text","text":"{\"id\":%d,\"name\":\"麦辣鸡腿汉堡套餐\",\"price\":24.5}"}`, ",", "", `"price":"number"`},
 }
 

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/fairtable/fairtable/internal/shape/scan"
@@ -99,6 +100,15 @@ func (b *Bundle) Find(l List, id string) Definition {
 	return nil
 }
 
+// ByID is for finding many definitions in one part of the catalogue.
+func (b *Bundle) ByID(l List) map[string]Definition {
+	definitions := map[string]Definition{}
+	for _, d := range *b.List(l) {
+		definitions[d.Text(l.ID)] = d
+	}
+	return definitions
+}
+
 // Encode returns the bundle's file. Its lists and fields are sorted, so that a diff shows only changes.
 func (b *Bundle) Encode() []byte {
 	sorted := *b
@@ -108,7 +118,15 @@ func (b *Bundle) Encode() []byte {
 		slices.SortFunc(list, func(x, y Definition) int { return cmp.Compare(x.Text(l.ID), y.Text(l.ID)) })
 		*sorted.List(l) = list
 	}
-	sorted.Samples = slices.SortedFunc(slices.Values(b.Samples), func(x, y Sample) int { return cmp.Compare(x.Key(), y.Key()) })
+	byKey := map[string][]Sample{}
+	for _, s := range b.Samples {
+		key := s.Key()
+		byKey[key] = append(byKey[key], s)
+	}
+	sorted.Samples = nil
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		sorted.Samples = append(sorted.Samples, byKey[key]...)
+	}
 	return scan.Indent(scan.Encode(sorted))
 }
 

@@ -31,7 +31,7 @@ func (c *comparison) catalogue() (findings []Finding) {
 			"McReplay 不保存描述、注解、输出 schema、枚举和含数字的键，因此未比较这些内容"))
 	}
 	for _, list := range shape.Lists {
-		before, after := byID(c.before, list), byID(c.after, list)
+		before, after := c.before.ByID(list), c.after.ByID(list)
 		if *c.before.List(list) == nil || *c.after.List(list) == nil {
 			if len(before)+len(after) > 0 {
 				c.gap(step(list.Member), lang.T("only one bundle has this list", "只有一个结构包记录了这份列表"))
@@ -62,14 +62,6 @@ func (c *comparison) entry(e entry) (findings []Finding) {
 	declared("/outputSchema", output, e.before["outputSchema"], e.after["outputSchema"])
 	declared("/arguments", input, schema.OfPrompt(e.before["arguments"]), schema.OfPrompt(e.after["arguments"]))
 	return findings
-}
-
-func byID(b *shape.Bundle, list shape.List) map[string]shape.Definition {
-	definitions := map[string]shape.Definition{}
-	for _, d := range *b.List(list) {
-		definitions[d.Text(list.ID)] = d
-	}
-	return definitions
 }
 
 func keysOfBoth[V any](a, b map[string]V) []string {

@@ -15,22 +15,16 @@ type call struct{ before, after []shape.Sample }
 // A reply is the merged successes of a call, on both sides.
 type reply struct{ before, after shape.Sample }
 
-// outcomes reports how calls ended with arguments like those of a sample, or with any.
-func outcomes(samples []shape.Sample, like *shape.Sample) (succeeded, failed bool) {
-	for _, s := range samples {
-		if like == nil || s.Arguments.Outline().Notation() == like.Arguments.Outline().Notation() {
-			succeeded, failed = succeeded || !s.IsError, failed || s.IsError
-		}
-	}
-	return succeeded, failed
-}
-
 // stoppedWorking reports whether some call that worked in a only fails in b.
 func stoppedWorking(a, b []shape.Sample) bool {
-	worksAtAll, _ := outcomes(b, nil)
+	works, worksAtAll := map[string]bool{}, false // by the outline of the arguments
+	for _, s := range b {
+		like := s.Arguments.Outline().Notation()
+		works[like], worksAtAll = works[like] || !s.IsError, worksAtAll || !s.IsError
+	}
 	return len(b) > 0 && slices.ContainsFunc(a, func(s shape.Sample) bool {
-		succeeded, failed := outcomes(b, &s)
-		return !s.IsError && (!worksAtAll || failed && !succeeded)
+		succeeded, tried := works[s.Arguments.Outline().Notation()]
+		return !s.IsError && (!worksAtAll || tried && !succeeded)
 	})
 }
 

@@ -8,12 +8,20 @@ import (
 
 var minus = []byte("-")
 
+// withFormat returns the format that covers f and text.
+func withFormat(f shape.Format, text []byte) shape.Format {
+	if f == shape.Plain {
+		return f
+	}
+	return f.With(formatOf(text))
+}
+
 // formatOf says what a string looks like. It runs on every string, so it uses no regular expression.
 func formatOf(text []byte) shape.Format {
 	unsigned := bytes.TrimPrefix(text, minus)
 	whole := countDigits(unsigned)
 	switch rest := unsigned[whole:]; {
-	case len(bytes.TrimSpace(text)) == 0:
+	case len(text) == 0 || !isVisible(text[0]) && len(trim(text)) == 0:
 		return shape.Empty
 	case whole > 0 && len(rest) == 0:
 		return shape.Digits
@@ -42,7 +50,10 @@ func dateFormat(rest []byte) shape.Format {
 	if len(rest) == 0 {
 		return shape.Date
 	}
-	zone := bytes.TrimLeft(rest[1:], "0123456789:.")
+	zone := rest[1:]
+	for len(zone) > 0 && (isDigit(zone[0]) || zone[0] == ':' || zone[0] == '.') {
+		zone = zone[1:]
+	}
 	switch {
 	case !fits(rest[1:], "99:99"):
 	case rest[0] == ' ' && len(zone) == 0:

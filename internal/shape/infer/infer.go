@@ -3,8 +3,9 @@
 package infer
 
 import (
-	"bytes"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
@@ -14,6 +15,7 @@ import (
 const (
 	maxPlaces = 200_000 // distinct places in one payload; array elements share theirs
 	maxSaid   = 1000    // values that are remembered, in case a key repeats one
+	maxJudged = 1000    // keys whose verdict is remembered
 	maxKept   = 64      // bytes of a kept value
 )
 
@@ -21,7 +23,7 @@ var errTooWide = lang.Errorf("has more than the limit of %d distinct fields", "ä
 
 // Value returns the shape of one JSON value.
 func Value(data []byte, policy shape.Policy) (*shape.Shape, error) {
-	return walker{policy: policy}.payload(data)
+	return walker{policy: policy, judged: map[string]bool{}}.payload(data)
 }
 
 // A walker folds values into nodes.
@@ -34,6 +36,8 @@ type walker struct {
 	// being read, it has their other strings too, as false.
 	said      map[string]bool
 	arguments bool
+	judged    map[string]bool // whether keys are names; may be nil
+	index     scan.Index
 	places    int
 	err       error
 }
@@ -45,14 +49,22 @@ type node struct {
 	keep       bool
 	identifies bool // its strings name someone or something
 	isElement  bool // of an array
-	held       map[shape.Envelope]*node
+	visited    bool
+	held       []held
 	items      *node
 	object     *object
+}
+
+// A held gathers what the strings in one place hold in one envelope.
+type held struct {
+	*node
+	envelope shape.Envelope
 }
 
 type object struct {
 	seen      int
 	fields    []*field
+	ranked    int
 	byName    map[string]*field
 	next      int // the field that came next last time, which saves most look-ups
 	isMap     bool
@@ -66,15 +78,17 @@ type object struct {
 type field struct {
 	*node
 	name        string
+	plain       bool // the name needs no escapes
 	index       int
+	rank        int  // among the fields by first sight, which is index unless nodes are used again
 	seen, last  int  // objects that had it, and the latest of them
 	namesItself bool // its value was an object with this name as its id
 }
 
 // payload leaves w as it was, but for what has been said.
 func (w walker) payload(data []byte) (*shape.Shape, error) {
-	root, s := w.newNode(nil), scan.New(data)
-	w.value(root, &s, 0, nil)
+	root, s := w.newNode(nil), w.index.Scan(data)
+	w.value(root, &s, 0, "")
 	if w.err != nil {
 		return nil, w.err
 	}
@@ -107,18 +121,18 @@ func listed(patterns, path []string) bool {
 
 // value reads one value into n. It reports whether that is the string owner, or
 // an object with owner as its id.
-func (w *walker) value(n *node, s *scan.Scanner, depth int, owner []byte) bool {
+func (w *walker) value(n *node, s *scan.Scanner, depth int, owner string) bool {
 	if depth > shape.MaxDepth {
 		w.err = scan.ErrTooDeep
 		return false
 	}
-	switch c := s.Peek(); c {
+	switch n.visited = true; s.Peek() {
 	case '{':
 		return w.members(n, s, depth, owner)
 	case '[':
 		items := w.itemsOf(n)
 		for s.Enter(); w.err == nil && s.More(']'); {
-			w.value(items, s, depth+1, nil)
+			w.value(items, s, depth+1, "")
 		}
 	case '"':
 		text := s.Text()
@@ -126,14 +140,14 @@ func (w *walker) value(n *node, s *scan.Scanner, depth int, owner []byte) bool {
 			w.said[string(text)] = n.identifies
 		}
 		w.text(n, text, depth)
-		return owner != nil && bytes.Equal(text, owner)
+		return owner != "" && string(text) == owner
 	default:
-		n.scalar(s.Skip())
+		n.scalar(s.Literal())
 	}
 	return false
 }
 
-func (n *node) scalar(literal []byte) {
+func (n *node) scalar(literal []byte, whole bool) {
 	switch {
 	case len(literal) == 0:
 		return
@@ -142,7 +156,7 @@ func (n *node) scalar(literal []byte) {
 		return
 	case literal[0] == 't' || literal[0] == 'f':
 		n.scalars.Boolean = true
-	case n.scalars.Number != shape.Fraction && countDigits(bytes.TrimPrefix(literal, minus)) == len(bytes.TrimPrefix(literal, minus)):
+	case whole && n.scalars.Number != shape.Fraction:
 		n.scalars.Number = shape.Integer
 	default:
 		n.scalars.Number = shape.Fraction
@@ -161,6 +175,7 @@ func (w *walker) itemsOf(n *node) *node {
 		n.items = w.newNode(n.path)
 		n.items.isElement = true
 	}
+	n.items.visited = true
 	return n.items
 }
 
@@ -173,40 +188,85 @@ func (w *walker) open(n *node) {
 	n.object.next = 0
 }
 
-func (w *walker) members(n *node, s *scan.Scanner, depth int, owner []byte) (hasOwnerAsID bool) {
+func (w *walker) members(n *node, s *scan.Scanner, depth int, owner string) (hasOwnerAsID bool) {
 	w.open(n)
+	o := n.object
 	for s.Enter(); w.err == nil && s.More('}'); {
-		key := s.Key()
-		f := w.field(n, key, isName)
-		switch {
-		case f == nil:
-			w.value(w.entry(n, key), s, depth+1, nil)
-		case s.Peek() == '{':
-			f.namesItself = w.value(f.node, s, depth+1, key) || f.namesItself
-		default:
+		var f *field
+		if o.next < len(o.fields) && o.fields[o.next].plain && s.SkipKey(o.fields[o.next].name) {
+			f = o.count(o.fields[o.next])
+		} else {
+			key := s.Key()
+			if f = w.field(n, key, w.isName); f == nil {
+				w.value(w.entry(n, key), s, depth+1, "")
+				continue
+			}
+		}
+		if s.Peek() == '{' {
+			f.namesItself = w.value(f.node, s, depth+1, f.name) || f.namesItself
+		} else {
 			hasOwnerAsID = w.value(f.node, s, depth+1, owner) && idFields()[f.name] || hasOwnerAsID
 		}
 	}
 	return hasOwnerAsID
 }
 
+// ofMembers is [walker.payload] for an object that has been split.
+func (w walker) ofMembers(members map[string]scan.Value) (*shape.Shape, error) {
+	root := w.newNode(nil)
+	w.open(root)
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		s := w.index.Scan(members[key])
+		switch f := w.field(root, []byte(key), w.isName); {
+		case f == nil:
+			w.value(w.entry(root, []byte(key)), &s, 1, "")
+		case s.Peek() == '{':
+			f.namesItself = w.value(f.node, &s, 1, key)
+		default:
+			w.value(f.node, &s, 1, "")
+		}
+	}
+	if w.err != nil {
+		return nil, w.err
+	}
+	return w.finish(root), nil
+}
+
+// isName remembers its verdicts, which take microseconds each.
+func (w *walker) isName(key []byte) bool {
+	verdict, known := w.judged[string(key)]
+	if !known {
+		if verdict = isName(key); w.judged != nil && len(w.judged) < maxJudged && len(key) <= maxName {
+			w.judged[string(key)] = verdict
+		}
+	}
+	return verdict
+}
+
 // field counts a key of the object in hand. It returns nil if the key is data.
 func (w *walker) field(n *node, key []byte, isName func([]byte) bool) *field {
 	o := n.object
-	var f *field
-	if o.next < len(o.fields) && o.fields[o.next].name == string(key) {
-		f = o.fields[o.next]
-	} else if f = o.byName[string(key)]; f == nil {
+	f := o.byName[string(key)]
+	if f == nil {
 		if o.isMap || !isName(key) && (!w.namespaced || !isNamespaced(key)) && (!o.isNamed || !shape.CanName(string(key))) {
 			return nil
 		}
 		name := string(key)
-		f = &field{node: w.newNode(append(slices.Clip(n.path), name)), name: name, index: len(o.fields)}
+		f = &field{node: w.newNode(append(slices.Clip(n.path), name)), name: name, plain: !strings.ContainsFunc(name, needsEscape), index: len(o.fields)}
 		o.fields, o.byName[name] = append(o.fields, f), f
 		o.isMap = len(o.fields) > shape.MaxFields
 	}
+	return o.count(f)
+}
+
+func needsEscape(r rune) bool { return r < ' ' || r == '"' || r == '\\' }
+
+func (o *object) count(f *field) *field {
+	if f.seen == 0 {
+		f.rank, o.ranked = o.ranked, o.ranked+1
+	}
 	if o.next = f.index + 1; f.last != o.seen { // a repeated key counts once
-		f.seen, f.last = f.seen+1, o.seen
+		f.seen, f.last, f.visited = f.seen+1, o.seen, true
 	}
 	return f
 }
@@ -217,9 +277,9 @@ func (w *walker) entry(n *node, key []byte) *node {
 	if o.values == nil {
 		o.values = w.newNode(append(slices.Clip(n.path), "*"))
 	}
-	o.erased++
+	o.erased, o.values.visited = o.erased+1, true
 	o.hasPerson = o.hasPerson || o.erased <= manyAlike && len(key) <= maxName && isPerson(string(key))
-	o.keys = o.keys.With(formatOf(key))
+	o.keys = withFormat(o.keys, key)
 	return o.values
 }
 
@@ -229,11 +289,11 @@ func (w *walker) finish(n *node) *shape.Shape {
 	}
 	s := n.scalars
 	s.Items = w.finish(n.items)
-	for envelope, held := range n.held {
+	for _, h := range n.held {
 		if s.Held == nil {
 			s.Held = map[shape.Envelope]*shape.Shape{}
 		}
-		s.Held[envelope] = w.finish(held)
+		s.Held[h.envelope] = w.finish(h.node)
 	}
 	if o := n.object; o != nil {
 		s.Object = &shape.Object{Keys: o.keys, Values: w.finish(o.values)}

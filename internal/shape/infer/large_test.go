@@ -60,3 +60,34 @@ func TestAReplyIsCopiedOnceAtMost(t *testing.T) {
 		}
 	}
 }
+
+// Late blocks take a short cut when their shape has been seen. It must change nothing.
+func TestManyBlocksMergeAsTheyWouldOneByOne(t *testing.T) {
+	const apart = 15
+	blocksOf := func(texts ...string) []*shape.Shape { return sampleOf(t, []byte(shapetest.Text(texts...))).Content }
+	for seed := range uint64(40) {
+		p := shapetest.NewPlanter(seed)
+		kinds := []string{p.Prose(1), p.Prose(1), p.Object(1), p.Object(0), `{"Acme":{"a":1},"Globex":{"a":1}}`, `{"Acme":{"a":1},"total":2}`,
+			`{"total":2}`, `{"total":2.5}`, `{"total":null}`, `{"total":[]}`, `{"total":[true]}`, `{"total":"2"}`, `{"total":{}}`, `{"total":{"7":1}}`, `{}`}
+		texts := make([]string, apart+1)
+		want := blocksOf("")[0]
+		for range 12 {
+			texts = append(texts, kinds[p.IntN(len(kinds))])
+			want = shape.Merge(want, blocksOf(texts[len(texts)-1])[0])
+		}
+		if got := blocksOf(texts...)[apart]; got.Notation() != want.Notation() {
+			t.Errorf("%q\ngive %s\nwant %s", texts[apart+1:], got.Notation(), want.Notation())
+		}
+	}
+}
+
+// A long text is read on trust, and a short one is checked first.
+func TestALongTextHasTheShapeOfAShortOne(t *testing.T) {
+	for _, layout := range []string{"[%s]", "[%s,]", "[%s] and [1]", `{"a":[%s]}` + "\n" + `{"b":1}`, `[%s,{"other":1},oops]`} {
+		short, long := fmt.Sprintf(layout, repeated(1<<10, meal, ",")), fmt.Sprintf(layout, repeated(1<<17, meal, ","))
+		want, got := sampleOf(t, []byte(shapetest.Text(short))).Content[0], sampleOf(t, []byte(shapetest.Text(long))).Content[0]
+		if got.Notation() != want.Notation() {
+			t.Errorf("%s gives %s, want %s", layout, got.Notation(), want.Notation())
+		}
+	}
+}

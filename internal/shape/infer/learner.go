@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -71,11 +72,22 @@ func (l *Learner) Call(call Call) error {
 	if err != nil {
 		return err
 	}
+	return l.Sample(sample)
+}
+
+// Sample is [Learner.Call] for a call whose values are already erased.
+func (l *Learner) Sample(s shape.Sample) error {
 	if len(l.samples) >= MaxEntries {
 		return errTooMany
 	}
-	merge(l.samples, sample)
+	merge(l.samples, s)
 	return nil
+}
+
+// Knows reports whether learning a sample would change nothing.
+func (l *Learner) Knows(s shape.Sample) bool {
+	earlier, found := l.samples[s.Key()]
+	return found && bytes.Equal(scan.Encode(earlier.With(s)), scan.Encode(earlier))
 }
 
 func merge(samples map[string]shape.Sample, s shape.Sample) {
@@ -88,9 +100,9 @@ func merge(samples map[string]shape.Sample, s shape.Sample) {
 
 // Bundle returns all that has been learnt so far.
 func (l *Learner) Bundle() *shape.Bundle {
-	b, samples := l.bundle, map[string]shape.Sample{}
+	b, samples, tools := l.bundle, map[string]shape.Sample{}, l.bundle.ByID(shape.Tools)
 	for _, key := range slices.Sorted(maps.Keys(l.samples)) {
-		merge(samples, Declared(l.samples[key], &b))
+		merge(samples, Declared(l.samples[key], tools[l.samples[key].Tool]))
 	}
 	b.Samples = nil
 	for _, key := range slices.Sorted(maps.Keys(samples)) {
@@ -100,8 +112,7 @@ func (l *Learner) Bundle() *shape.Bundle {
 }
 
 // Declared erases the keys of the objects that a tool's schemas declare to be maps.
-func Declared(s shape.Sample, b *shape.Bundle) shape.Sample {
-	tool := b.Find(shape.Tools, s.Tool)
+func Declared(s shape.Sample, tool shape.Definition) shape.Sample {
 	s.Arguments = withDeclaredMaps(s.Arguments, schema.Root(tool["inputSchema"]))
 	if tool["outputSchema"] == nil || s.IsError {
 		return s

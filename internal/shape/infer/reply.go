@@ -23,7 +23,8 @@ type Call struct {
 	Label     string
 	Arguments scan.Value
 	Result    scan.Value
-	ErrorCode int // in place of a result
+	ErrorCode int        // in place of a result
+	Index     scan.Index // through which the result was found, if any
 }
 
 func at(place string, err error) error {
@@ -37,14 +38,17 @@ func at(place string, err error) error {
 func SampleOf(call Call, policy shape.Policy) (s shape.Sample, err error) {
 	s = shape.Sample{Subject: call.Subject, Label: call.Label, ErrorCode: call.ErrorCode, IsError: call.ErrorCode != 0}
 	s.Resource = MaskURI(s.Resource)
-	w := walker{policy: policy, said: map[string]bool{}}
+	w := walker{policy: policy, said: map[string]bool{}, judged: map[string]bool{}, index: call.Index}
+	if w.index == nil {
+		w.index = scan.Index{}
+	}
 	if s.Arguments, err = w.ofArguments(call.Arguments); err != nil || s.IsError {
 		return s, at("arguments", err)
 	}
 	for text := range w.said {
 		w.said[text] = true
 	}
-	result, err := call.Result.Members()
+	result, err := w.index.Members(call.Result)
 	if err != nil {
 		return s, at("response", err)
 	}
@@ -57,7 +61,7 @@ func SampleOf(call Call, policy shape.Policy) (s shape.Sample, err error) {
 			return s, at("structuredContent", err)
 		}
 	}
-	if s.Meta, err = metaOf(result["_meta"]); err != nil {
+	if s.Meta, err = w.metaOf(result["_meta"]); err != nil {
 		return s, at("_meta", err)
 	}
 	member := BlocksMember(call.Method())
@@ -93,19 +97,27 @@ func (w walker) ofArguments(arguments scan.Value) (*shape.Shape, error) {
 }
 
 func (w walker) addBlocks(s *shape.Sample, member string, list scan.Value) error {
-	blocks, err := list.Elements()
+	blocks, err := w.index.Elements(list)
 	if err != nil {
 		return at(member, err)
 	}
+	var earlier rehearsal
 	for i, raw := range blocks {
 		role := "user"
 		if s.Prompt != "" {
-			if raw.Get("role").Text() == "assistant" {
+			if w.index.Get(raw, "role").Text() == "assistant" {
 				role = "assistant"
 			}
-			raw = raw.Get("content")
+			raw = w.index.Get(raw, "content")
 		}
-		block, err := w.blockOf(raw, s.Resource != "")
+		members, err := w.index.Members(raw)
+		if i >= maxBlocks && s.Resource == "" && string(members["type"]) == `"text"` && members["text"].Is('"') && earlier.repeats(w, members["text"]) {
+			continue
+		}
+		var block *shape.Shape
+		if err == nil {
+			block, err = w.blockOf(members, s.Resource != "")
+		}
 		switch {
 		case err != nil:
 			return lang.Errorf("%s[%d]: %v", "%s[%d]：%v", member, i, err)
@@ -120,18 +132,14 @@ func (w walker) addBlocks(s *shape.Sample, member string, list scan.Value) error
 	return nil
 }
 
-func (w walker) blockOf(raw scan.Value, ofResource bool) (*shape.Shape, error) {
-	members, err := raw.Members()
-	if err != nil {
-		return nil, err
-	}
+func (w walker) blockOf(members map[string]scan.Value, ofResource bool) (_ *shape.Shape, err error) {
 	var body *shape.Shape
 	kind := members["type"].Text()
 	switch {
 	case ofResource:
 		kind = "contents"
-		body, err = membersOf(members)
-	case !isName([]byte(kind)):
+		body, err = w.otherBlock(members)
+	case !w.isName([]byte(kind)):
 		return nil, lang.Errorf("a block needs a type, such as text", "内容块需要 type，例如 text")
 	case kind == "text" && !members["text"].Is('"'):
 		return nil, lang.Errorf("a text block needs a string named text", "文本块需要字符串字段 text")
@@ -140,15 +148,15 @@ func (w walker) blockOf(raw scan.Value, ofResource bool) (*shape.Shape, error) {
 		body, err = w.payload(members["text"])
 	default:
 		delete(members, "type")
-		body, err = membersOf(members)
+		body, err = w.otherBlock(members)
 	}
 	return &shape.Shape{Object: &shape.Object{Fields: []shape.Field{{Name: kind, Shape: body}}}}, err
 }
 
-// membersOf shapes a block that is not text. A media type is protocol, not data, so it stays.
-func membersOf(members map[string]scan.Value) (*shape.Shape, error) {
+// otherBlock shapes a block that is not text. A media type is protocol, not data, so it stays.
+func (w walker) otherBlock(members map[string]scan.Value) (*shape.Shape, error) {
 	var policy shape.Policy
-	if mediaType.MatchString(cmp.Or(members["mimeType"].Text(), members["resource"].Get("mimeType").Text())) {
+	if mediaType.MatchString(cmp.Or(members["mimeType"].Text(), w.index.Get(members["resource"], "mimeType").Text())) {
 		policy.Keep = []string{"mimeType"}
 		if members["mimeType"].Text() == "" {
 			policy.Keep = []string{"resource.mimeType"}
@@ -157,15 +165,15 @@ func membersOf(members map[string]scan.Value) (*shape.Shape, error) {
 	maps.DeleteFunc(members, func(name string, _ scan.Value) bool {
 		return slices.Contains([]string{"annotations", "icons", "_meta"}, name)
 	})
-	return Value(scan.Encode(members), policy)
+	return walker{policy: policy, judged: w.judged, index: w.index}.ofMembers(members)
 }
 
-func metaOf(raw scan.Value) (*shape.Shape, error) {
-	members, _ := raw.Members() // a _meta that is no object says nothing
+func (w walker) metaOf(raw scan.Value) (*shape.Shape, error) {
+	members, _ := w.index.Members(raw) // a _meta that is no object says nothing
 	if maps.DeleteFunc(members, func(key string, _ scan.Value) bool { return isPlumbing(key) }); len(members) == 0 {
 		return nil, nil
 	}
-	return walker{namespaced: true}.payload(scan.Encode(members))
+	return walker{namespaced: true, judged: w.judged, index: w.index}.ofMembers(members)
 }
 
 // isPlumbing reports whether a key of a _meta comes and goes with the SDK. That of MCP Apps does not.

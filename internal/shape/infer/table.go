@@ -27,6 +27,9 @@ var (
 
 // toonTable reads "[2]{name,price}:" and the indented rows under it.
 func toonTable(text []byte) *table {
+	if !bytes.Contains(text, []byte("}:")) {
+		return nil
+	}
 	for line, rest := range lines(text) {
 		if !bytes.HasSuffix(line, []byte("}:")) {
 			continue
@@ -34,7 +37,7 @@ func toonTable(text []byte) *table {
 		if found := toonHeader.FindSubmatch(line); found != nil {
 			end := 0
 			for row := range bytes.Lines(rest) {
-				if row[0] != ' ' && end > 0 && rest[0] == ' ' || bytes.HasSuffix(bytes.TrimSpace(row), []byte("}:")) {
+				if row[0] != ' ' && end > 0 && rest[0] == ' ' || bytes.HasSuffix(trim(row), []byte("}:")) {
 					break
 				}
 				end += len(row)
@@ -48,6 +51,9 @@ func toonTable(text []byte) *table {
 
 // markdownTable reads the first table in text.
 func markdownTable(text []byte) *table {
+	if bytes.IndexByte(text, '|') < 0 {
+		return nil
+	}
 	var header []byte
 	for line, rest := range lines(text) {
 		if bytes.IndexByte(header, '|') >= 0 && bytes.IndexByte(line, '|') >= 0 && markdownRule.Match(line) {
@@ -70,7 +76,7 @@ func markdownTable(text []byte) *table {
 // separatedTable reads CSV or TSV that starts the text, or follows a title or a fence.
 func separatedTable(text []byte) *table {
 	first, body, _ := bytes.Cut(text, []byte("\n"))
-	for len(body) > 0 && introduces(bytes.TrimSpace(first)) {
+	for len(body) > 0 && introduces(trim(first)) {
 		first, body, _ = bytes.Cut(body, []byte("\n"))
 	}
 	body, _, _ = bytes.Cut(body, []byte("\n```"))
@@ -93,19 +99,22 @@ func headed(envelope shape.Envelope, first, body []byte, separator byte) *table 
 		return nil
 	}
 	t := &table{envelope: envelope, header: split(nil, first, separator), body: body, separator: separator}
-	if slices.ContainsFunc(t.header, func(cell []byte) bool { return !isHeading(bare(cell)) || cellLiteral(bare(cell)) }) {
+	if slices.ContainsFunc(t.header, func(cell []byte) bool {
+		literal, _ := literalIn(bare(cell))
+		return !isHeading(bare(cell)) || literal != nil
+	}) {
 		return nil
 	}
-	columns := make([]shape.Format, len(t.header))
+	columns, plainlyNames := make([]shape.Format, len(t.header)), areIdentifiers(t.header)
 	for cells := range t.rows() {
 		if len(cells) != len(columns) {
 			return nil
 		}
-		for i, cell := range cells {
-			columns[i] = columns[i].With(formatOf(bare(cell)))
+		for i := 0; i < len(cells) && !plainlyNames; i++ {
+			columns[i] = withFormat(columns[i], bare(cells[i]))
 		}
 	}
-	if areIdentifiers(t.header) || slices.ContainsFunc(columns, func(f shape.Format) bool { return f != shape.Plain && f != shape.Empty && f != "" }) {
+	if plainlyNames || slices.ContainsFunc(columns, func(f shape.Format) bool { return f != shape.Plain && f != shape.Empty && f != "" }) {
 		return t
 	}
 	return nil
@@ -122,7 +131,7 @@ func areIdentifiers(header [][]byte) bool {
 func lines(text []byte) iter.Seq2[[]byte, []byte] {
 	return func(yield func(line, rest []byte) bool) {
 		for line := range bytes.Lines(text) {
-			if text = text[len(line):]; !yield(bytes.TrimSpace(line), text) {
+			if text = text[len(line):]; !yield(trim(line), text) {
 				return
 			}
 		}
@@ -143,7 +152,7 @@ func (t *table) rows() iter.Seq[[][]byte] {
 
 func (t *table) cells(into [][]byte, line []byte) [][]byte {
 	if t.envelope == shape.MarkdownTable {
-		line = bytes.TrimSuffix(bytes.TrimPrefix(bytes.TrimSpace(line), []byte("|")), []byte("|"))
+		line = bytes.TrimSuffix(bytes.TrimPrefix(trim(line), []byte("|")), []byte("|"))
 	}
 	return split(into, line, t.separator)
 }
@@ -153,24 +162,30 @@ func split(cells [][]byte, line []byte, separator byte) [][]byte {
 	start, quoted := 0, false
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
+		case !mayDivide[c]:
 		case c == '\\':
 			i++
 		case c == '"' && separator != '|' && (quoted || i == start || line[i-1] == '"' || line[i-1] == ' '):
 			quoted = !quoted
 		case c == separator && !quoted:
-			cells, start = append(cells, bytes.TrimSpace(line[start:i])), i+1
+			cells, start = append(cells, trim(line[start:i])), i+1
 		}
 	}
-	return append(cells, bytes.TrimSpace(line[start:]))
+	return append(cells, trim(line[start:]))
 }
 
-// bare takes the quotes and emphasis off a cell.
-func bare(cell []byte) []byte { return bytes.Trim(cell, "\"*`") }
+var mayDivide = [256]bool{'\\': true, '"': true, ',': true, '\t': true, '|': true}
 
-// cellLiteral reports whether a cell is a JSON number, boolean or null.
-func cellLiteral(cell []byte) bool {
+// literalIn returns the JSON number, boolean or null that a cell is, or nil.
+func literalIn(cell []byte) (literal []byte, whole bool) {
 	s := scan.New(cell)
-	return !isContainer(cell) && !scan.Value(cell).Is('"') && s.Skip() != nil && s.Done()
+	if c := s.Peek(); !isDigit(c) && c != '-' && c != 't' && c != 'f' && c != 'n' {
+		return nil, false
+	}
+	if literal, whole = s.Literal(); !s.Done() {
+		return nil, false
+	}
+	return literal, whole
 }
 
 // tables reads the tables of a text into n, as one array of objects with the
@@ -198,13 +213,14 @@ func (w *walker) table(row *node, t *table) {
 	}
 	for cells := range t.rows() {
 		for i, cell := range cells[:min(len(cells), len(columns))] {
+			literal, whole := literalIn(cell)
 			switch column := columns[i]; {
 			case len(cell) == 0 || string(cell) == "-":
 				column.scalars.Null = true
-			case cellLiteral(cell):
-				column.scalar(cell)
+			case literal != nil:
+				column.scalar(literal, whole)
 			default:
-				column.scalars.String = column.scalars.String.With(formatOf(bare(cell)))
+				column.scalars.String = withFormat(column.scalars.String, bare(cell))
 			}
 		}
 	}

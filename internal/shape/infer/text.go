@@ -2,6 +2,8 @@ package infer
 
 import (
 	"bytes"
+	"maps"
+	"slices"
 
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
@@ -15,18 +17,18 @@ var (
 // text reads a string into n, with any structure that it holds.
 func (w *walker) text(n *node, text []byte, depth int) {
 	mayHold := w.block && depth == 0 || bytes.IndexByte(text, '{') >= 0 || bytes.IndexByte(text, '[') >= 0 || bytes.IndexByte(text, '\n') >= 0
-	if mayHold && w.structure(n, bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))), depth) {
+	if mayHold && w.structure(n, trim(bytes.TrimPrefix(text, []byte("\uFEFF"))), depth) {
 		return
 	}
-	if n.scalars.String != shape.Plain {
-		n.scalars.String = n.scalars.String.With(formatOf(text))
-	}
-	if n.wants(text) {
+	if n.scalars.String = withFormat(n.scalars.String, text); n.wants(text) {
 		n.scalars.Kept = string(scan.Encode(string(text)))
 	}
 }
 
 func (w *walker) structure(n *node, text []byte, depth int) bool {
+	if w.readOnTrust(n, text, depth) {
+		return true
+	}
 	envelope, body := w.declaredJSON(text, w.block && depth == 0)
 	if body == nil {
 		if w.tables(n, text, toonTable) {
@@ -37,21 +39,38 @@ func (w *walker) structure(n *node, text []byte, depth int) bool {
 	if body == nil {
 		return w.tables(n, text, markdownTable) || w.tables(n, text, separatedTable)
 	}
-	held := w.heldBy(n, envelope)
+	inner := w.heldBy(n, envelope)
 	for s := scan.New(body); w.err == nil && s.Peek() != 0; {
-		w.value(held, &s, depth+1, nil)
+		w.value(inner, &s, depth+1, "")
 	}
 	return true
 }
 
+// readOnTrust reads a long text as JSON without checking first that it is, and takes
+// that back if it is not. Only the outer texts are tried so, or the attempts would multiply.
+func (w *walker) readOnTrust(n *node, text []byte, depth int) bool {
+	const longText, outerDepth = 1 << 16, 2
+	if len(text) < longText || depth > outerDepth || len(n.held) > 0 || !isContainer(text) || !isClosing(text[len(text)-1]) {
+		return false
+	}
+	trial, s := *w, scan.New(text)
+	trial.said = maps.Clone(w.said)
+	if trial.value(trial.heldBy(n, shape.JSON), &s, depth+1, ""); trial.err != nil || !s.Done() {
+		n.held = nil
+		return false
+	}
+	maps.Copy(w.said, trial.said)
+	w.places = trial.places
+	return true
+}
+
 func (w *walker) heldBy(n *node, envelope shape.Envelope) *node {
-	if n.held == nil {
-		n.held = map[shape.Envelope]*node{}
+	i := slices.IndexFunc(n.held, func(h held) bool { return h.envelope == envelope })
+	if i < 0 {
+		i, n.held = len(n.held), append(n.held, held{w.newNode(n.path), envelope})
 	}
-	if n.held[envelope] == nil {
-		n.held[envelope] = w.newNode(n.path)
-	}
-	return n.held[envelope]
+	n.held[i].visited = true
+	return n.held[i].node
 }
 
 // leading returns the JSON value that text starts with, or nil and how far it was read.
@@ -85,7 +104,7 @@ func (w *walker) declaredJSON(text []byte, scalarsCount bool) (shape.Envelope, [
 		}
 	}
 	for line := range bytes.Lines(text) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && (line[0] != '{' || !whole(line)) {
+		if line = trim(line); len(line) > 0 && (line[0] != '{' || !whole(line)) {
 			return "", nil
 		}
 	}
@@ -117,16 +136,18 @@ func afterFence(text []byte) (rest []byte, fenced bool) {
 
 func isContainer(value scan.Value) bool { return value.Is('{') || value.Is('[') }
 
+func isClosing(c byte) bool { return c == '}' || c == ']' }
+
 // jsonInProse returns the longest JSON in text. Unlike jsontext.Find, it does not
 // salvage the parts of a broken value, and it refuses one that nests too deeply.
 func (w *walker) jsonInProse(text []byte) (envelope shape.Envelope, longest []byte) {
 	var lead []byte
+	braces, brackets := finder{text: text, wanted: '{'}, finder{text: text, wanted: '['}
 	for at := 0; w.err == nil; {
-		next := bytes.IndexAny(text[at:], "{[")
-		if next < 0 {
+		before := text[:min(braces.from(at), brackets.from(at))]
+		if len(before) == len(text) {
 			break
 		}
-		before := text[:at+next]
 		value, end := w.leading(text[len(before):])
 		at = len(before) + max(end, 1)
 		if len(value) > len(longest) && isPayload(before, value, text[at:]) {
@@ -138,6 +159,22 @@ func (w *walker) jsonInProse(text []byte) (envelope shape.Envelope, longest []by
 		return shape.FenceInProse, longest
 	}
 	return shape.JSONInProse, longest
+}
+
+// A finder seeks one byte from places that never go back, and so reads its text once.
+type finder struct {
+	text   []byte
+	wanted byte
+	past   int // the place after the last find
+}
+
+// from returns the next place of the byte, or the end.
+func (f *finder) from(at int) int {
+	if f.past <= at {
+		before, _, _ := bytes.Cut(f.text[at:], []byte{f.wanted})
+		f.past = at + len(before) + 1
+	}
+	return f.past - 1
 }
 
 // isPayload tells data from a citation such as [1], a path such as data[].name, and a table's cell.

@@ -30,7 +30,8 @@ func Load(data []byte) (*shape.Bundle, error) {
 // Import erases the values in an import file, and adds what is left to start.
 // A bundle is converted as it is.
 func Import(data []byte, start shape.Bundle) (*shape.Bundle, error) {
-	file, err := scan.Value(data).Members()
+	index := scan.Index{}
+	file, err := index.Members(data)
 	switch {
 	case err != nil:
 		return nil, err
@@ -50,17 +51,17 @@ func Import(data []byte, start shape.Bundle) (*shape.Bundle, error) {
 			return nil, err
 		}
 	}
-	observations, err := file["observations"].Elements()
+	observations, err := index.Elements(file["observations"])
 	if err != nil {
 		return nil, lang.Errorf("observations: %v", "observations：%v", err)
 	}
-	catalogue := learner.Bundle()
+	tools := learner.Bundle().ByID(shape.Tools)
 	for i, raw := range observations {
-		if err := observe(learner, catalogue, raw); err != nil {
+		if err := observe(learner, tools, index, raw); err != nil {
 			return nil, lang.Errorf("observations[%d]: %v", "observations[%d]：%v", i, err)
 		}
 	}
-	for _, tool := range catalogue.Tools {
+	for _, tool := range tools {
 		if tool["inputSchema"] == nil {
 			tool["inputSchema"] = map[string]any{"type": "object"}
 		}
@@ -96,22 +97,22 @@ func importList(learner *infer.Learner, list shape.List, raw scan.Value) error {
 	return learner.List(list, entries)
 }
 
-func observe(learner *infer.Learner, catalogue *shape.Bundle, raw scan.Value) error {
-	members, err := raw.Members()
+func observe(learner *infer.Learner, tools map[string]shape.Definition, index scan.Index, raw scan.Value) error {
+	members, err := index.Members(raw)
 	if err != nil {
 		return err
 	}
-	call := infer.Call{Subject: shape.Subject{Tool: members["name"].Text()}, Label: members["sample"].Text(), Arguments: members["arguments"]}
-	if catalogue.Find(shape.Tools, call.Tool) == nil {
+	call := infer.Call{Subject: shape.Subject{Tool: members["name"].Text()}, Label: members["sample"].Text(), Arguments: members["arguments"], Index: index}
+	if tools[call.Tool] == nil {
 		return lang.Errorf(`its name is not that of any entry in "tools"`, `name 不在 "tools" 之中`)
 	}
-	call.Result, call.ErrorCode = Unwrap(members["response"])
+	call.Result, call.ErrorCode = Unwrap(index, members["response"])
 	return learner.Call(call)
 }
 
 // Unwrap takes a result out of its JSON-RPC reply, if it was saved in one.
-func Unwrap(response scan.Value) (result scan.Value, errorCode int) {
-	members, _ := response.Members() // whoever reads the result reports that
+func Unwrap(index scan.Index, response scan.Value) (result scan.Value, errorCode int) {
+	members, _ := index.Members(response) // whoever reads the result reports that
 	switch {
 	case members["jsonrpc"] == nil:
 		return response, 0

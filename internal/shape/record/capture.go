@@ -7,7 +7,6 @@ import (
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/infer"
 	"github.com/fairtable/fairtable/internal/shape/mcreplay"
-	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/internal/shape/wire"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -32,7 +31,7 @@ func Capture(journal *Journal, l lang.Lang) wire.Server {
 		case shape.Tools.Method:
 			return wire.Answer{Result: wire.Object{"tools": captureDefinitions(l)}}
 		case shape.CallTool:
-			if err := capture(journal, m.Params.Get("name").Text(), m.Params.Get("arguments")); err != nil {
+			if err := capture(journal, m); err != nil {
 				return wire.ToolText(lang.T("Nothing was saved: %v", "未保存：%v", err).In(l), true)
 			}
 			return wire.ToolText(lang.T("The structure was saved, without its values.", "已保存结构，不含原值。").In(l), false)
@@ -41,10 +40,11 @@ func Capture(journal *Journal, l lang.Lang) wire.Server {
 	}}
 }
 
-func capture(journal *Journal, tool string, arguments scan.Value) error {
-	given, err := arguments.Members()
-	call := infer.Call{Subject: shape.Subject{Tool: given["name"].Text()}, Label: given["sample"].Text(), Arguments: given["arguments"]}
-	call.Result, call.ErrorCode = mcreplay.Unwrap(given["result"])
+func capture(journal *Journal, m wire.Message) error {
+	tool := m.Index.Get(m.Params, "name").Text()
+	given, err := m.Index.Members(m.Index.Get(m.Params, "arguments"))
+	call := infer.Call{Subject: shape.Subject{Tool: given["name"].Text()}, Label: given["sample"].Text(), Arguments: given["arguments"], Index: m.Index}
+	call.Result, call.ErrorCode = mcreplay.Unwrap(m.Index, given["result"])
 	for _, known := range []string{"name", "result", "arguments", "sample"} {
 		delete(given, known)
 	}
@@ -59,7 +59,7 @@ func capture(journal *Journal, tool string, arguments scan.Value) error {
 	case call.Label != "" && !isName(call.Label):
 		return lang.Errorf("sample must be one word", "sample 必须是一个词")
 	}
-	return journal.learn(func(learner *infer.Learner) error { return learner.Call(call) })
+	return journal.learnCall(call)
 }
 
 func captureDefinitions(l lang.Lang) []wire.Object {

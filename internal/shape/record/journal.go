@@ -14,17 +14,19 @@ import (
 // A Journal keeps a bundle's file up to date while it is being learnt, for a
 // client may end the process at any moment. It is safe for concurrent use.
 type Journal struct {
-	path string
+	path   string
+	policy shape.Policy
 
 	mu      sync.Mutex // guards the rest, and the file
 	learner *infer.Learner
 	saved   []byte // nil until the file is ours
+	current bool   // the file says all that the learner knows
 }
 
 // NewJournal writes nothing yet. The file must not exist by the time that it does,
 // unless extend is set and it is a bundle now.
 func NewJournal(path string, start shape.Bundle, extend bool) (*Journal, error) {
-	j := &Journal{path: path, learner: infer.NewLearner(start)}
+	j := &Journal{path: path, policy: start.Policy, learner: infer.NewLearner(start)}
 	if !extend {
 		return j, nil
 	}
@@ -42,8 +44,24 @@ func NewJournal(path string, start shape.Bundle, extend bool) (*Journal, error) 
 	if start.Label != "" {
 		earlier.Label = start.Label
 	}
-	j.learner, j.saved = infer.NewLearner(*earlier), text
+	j.policy, j.learner, j.saved = earlier.Policy, infer.NewLearner(*earlier), text
 	return j, nil
+}
+
+// learnCall is [Journal.learn] for a call. Most calls teach nothing new, and those
+// cost the same however large the bundle is.
+func (j *Journal) learnCall(call infer.Call) error {
+	sample, err := infer.SampleOf(call, j.policy)
+	if err != nil || j.knows(sample) {
+		return err
+	}
+	return j.learn(func(l *infer.Learner) error { return l.Sample(sample) })
+}
+
+func (j *Journal) knows(s shape.Sample) bool {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.current && j.learner.Knows(s)
 }
 
 // learn applies a lesson, and saves the bundle if that changed it. After an error, it is forgotten.
@@ -63,6 +81,6 @@ func (j *Journal) learn(lesson func(*infer.Learner) error) error {
 			return err
 		}
 	}
-	j.learner, j.saved = next, data
+	j.learner, j.saved, j.current = next, data, true
 	return nil
 }

@@ -132,10 +132,11 @@ func pageOf(result scan.Value, list shape.List) ([]scan.Value, error) {
 // offered checks the calls against the catalogue before any is made.
 func (r recorder) offered(steps []Step) (offered []Step, err error) {
 	catalogue := r.learner.Bundle()
+	listed := map[shape.List]map[string]shape.Definition{shape.Tools: catalogue.ByID(shape.Tools), shape.Prompts: catalogue.ByID(shape.Prompts)}
 	for _, step := range steps {
 		list, name := step.subject().List(), step.subject().Name()
 		switch {
-		case list == shape.Resources || catalogue.Find(list, name) != nil: // a resource may come from a template
+		case list == shape.Resources || listed[list][name] != nil: // a resource may come from a template
 			offered = append(offered, step)
 		case r.Baseline == nil || r.Baseline.Find(list, name) == nil:
 			return nil, lang.Errorf("the server does not list %.80q in its %s%s", "服务的 %[2]s 中没有 %.80[1]q%[3]s", name, list.Member, spell.Hint(name, catalogue.IDs(list)))
@@ -153,20 +154,19 @@ func (r recorder) call(ctx context.Context, step Step) error {
 	if call.Resource != "" {
 		params = wire.Object{"uri": call.Resource}
 	}
-	result, err := r.client.Call(ctx, call.Method(), params)
-	code, refused := errors.AsType[wire.Refused](err)
+	response, err := r.client.Ask(ctx, call.Method(), params)
 	switch {
-	case err != nil && !refused:
+	case err != nil:
 		return err
-	case unfinished(result):
+	case unfinished(response.Index, response.Result):
 		return lang.Errorf("the server asks for more input, which a recording cannot give; use shape proxy with a real client", "服务要求更多输入，录制无法提供；请改用 shape proxy 配合真实客户端")
 	}
-	call.Result, call.ErrorCode = redact(result, r.secrets), int(code)
+	call.Result, call.ErrorCode, call.Index = redact(response.Result, r.secrets), response.ErrorCode, response.Index
 	return r.learner.Call(call)
 }
 
 // unfinished reports whether a result only asks for input, or names a task.
-func unfinished(result scan.Value) bool {
-	members, _ := result.Members() // whoever reads the result reports that
+func unfinished(index scan.Index, result scan.Value) bool {
+	members, _ := index.Members(result) // whoever reads the result reports that
 	return !slices.Contains([]string{"", "complete"}, members["resultType"].Text()) || members["task"] != nil && members["content"] == nil
 }

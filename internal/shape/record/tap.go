@@ -82,10 +82,10 @@ func (p *Proxy) observe(request, response wire.Message) {
 	listing := slices.IndexFunc(shape.Lists, func(l shape.List) bool { return l.Method == request.Method })
 	var lesson func(*infer.Learner) error
 	switch {
-	case subject.Valid() && !unfinished(result):
-		lesson = func(l *infer.Learner) error {
-			return l.Call(infer.Call{Subject: subject, Arguments: request.Params.Get("arguments"), Result: result, ErrorCode: response.ErrorCode})
-		}
+	case subject.Valid() && !unfinished(response.Index, result):
+		p.skipped(p.Journal.learnCall(infer.Call{
+			Subject: subject, Arguments: request.Params.Get("arguments"), Result: result, ErrorCode: response.ErrorCode, Index: response.Index,
+		}))
 	case response.ErrorCode != 0:
 	case request.Method == "initialize" || request.Method == "server/discover":
 		lesson = func(l *infer.Learner) error {

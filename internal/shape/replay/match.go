@@ -32,7 +32,7 @@ func (r *replay) match(subject shape.Subject, arguments scan.Value) ([]shape.Sam
 	if err != nil {
 		return nil, lang.Errorf("arguments: %v", "arguments：%v", err)
 	}
-	given = infer.Declared(shape.Sample{Subject: subject, Arguments: given}, r.bundle).Arguments
+	given = infer.Declared(shape.Sample{Subject: subject, Arguments: given}, r.bundle.Find(shape.Tools, subject.Tool)).Arguments
 	distance := func(s shape.Sample) int { return len(differences("", given, s.Arguments)) }
 	nearer := func(a, b shape.Sample) int { return cmp.Compare(distance(a), distance(b)) }
 	nearest := slices.MinFunc(samples, nearer)

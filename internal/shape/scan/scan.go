@@ -23,6 +23,7 @@ var ErrTooDeep = lang.Errorf("nests deeper than the limit of %d levels", "嵌套
 // method returns nothing.
 type Scanner struct {
 	data            []byte
+	index           Index
 	pos, depth      int
 	first           bool // nothing has been read since Enter
 	failed, tooDeep bool
@@ -61,12 +62,11 @@ func (s *Scanner) End() error {
 
 // Peek returns the first byte of what comes next, or 0.
 func (s *Scanner) Peek() byte {
-	for ; s.pos < len(s.data) && !s.failed; s.pos++ {
-		if c := s.data[s.pos]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
-			return c
-		}
+	if s.failed {
+		return 0
 	}
-	return 0
+	s.pos = pastSpace(s.data, s.pos)
+	return at(s.data, s.pos)
 }
 
 // Enter steps into the object or array that Peek has seen.
@@ -102,6 +102,20 @@ func (s *Scanner) Key() []byte {
 	return key
 }
 
+// SkipKey reads a member's name and its colon if they are written as name is, with no
+// space. That is quicker than [Scanner.Key]. The name must need no escapes.
+func (s *Scanner) SkipKey(name string) bool {
+	if s.Peek() != '"' {
+		return false
+	}
+	rest, n := s.data[s.pos+1:], len(name)
+	if len(rest) < n+2 || rest[n] != '"' || rest[n+1] != ':' || string(rest[:n]) != name {
+		return false
+	}
+	s.pos += n + 3
+	return true
+}
+
 func (s *Scanner) colon() {
 	if s.Peek() == ':' {
 		s.pos++
@@ -110,71 +124,19 @@ func (s *Scanner) colon() {
 	}
 }
 
-// Skip reads any value, and returns it as it is written.
-func (s *Scanner) Skip() []byte {
+// Literal reads what must be a number, true, false or null, and returns it as it is
+// written. Whole is true of a number with neither a fraction nor an exponent.
+func (s *Scanner) Literal() (literal []byte, whole bool) {
 	c := s.Peek()
-	start := s.pos
-	switch c {
-	case '{':
-		for s.Enter(); s.More('}'); s.Skip() {
-			s.quoted()
-			s.colon()
-		}
-	case '[':
-		for s.Enter(); s.More(']'); {
-			s.Skip()
-		}
-	case '"':
-		s.quoted()
-	case 't':
-		s.word("true")
-	case 'f':
-		s.word("false")
-	case 'n':
-		s.word("null")
-	default:
-		s.number()
+	start, end, ok := s.pos, s.pos, false
+	switch {
+	case c-'0' <= 9 || c == '-':
+		end, whole, ok = pastNumber(s.data, start)
+	case c > '"':
+		end, ok = pastScalar(s.data, start)
 	}
-	if s.failed {
-		return nil
+	if s.pos, s.failed = end, !ok; !ok {
+		return nil, false
 	}
-	return s.data[start:s.pos]
-}
-
-func (s *Scanner) word(word string) {
-	if end := s.pos + len(word); end <= len(s.data) && string(s.data[s.pos:end]) == word {
-		s.pos = end
-	} else {
-		s.failed = true
-	}
-}
-
-func (s *Scanner) number() {
-	s.accept('-', '-')
-	if !s.accept('0', '0') {
-		s.digits()
-	}
-	if s.accept('.', '.') {
-		s.digits()
-	}
-	if s.accept('e', 'E') {
-		s.accept('+', '-')
-		s.digits()
-	}
-}
-
-func (s *Scanner) accept(either, or byte) bool {
-	if s.failed || s.pos == len(s.data) || s.data[s.pos] != either && s.data[s.pos] != or {
-		return false
-	}
-	s.pos++
-	return true
-}
-
-func (s *Scanner) digits() {
-	start := s.pos
-	for !s.failed && s.pos < len(s.data) && s.data[s.pos]-'0' <= 9 {
-		s.pos++
-	}
-	s.failed = s.pos == start
+	return s.data[start:end], whole
 }

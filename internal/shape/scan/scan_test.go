@@ -13,7 +13,8 @@ import (
 
 func FuzzScannerAgreesWithEncodingJSON(f *testing.F) {
 	for _, seed := range []string{`{"a":[1,-0.5e+3,true,null,{}],"b":{"c":[[]]}}`, `"\ud83c\udf54 \u4e2d \ud800 \n\/"`, `[1,]`, `{"a":1,}`, `{,}`, `[,1]`, `01`, `1.`, `-`, `1e`,
-		`tru`, `"\x"`, "\"a\nb\"", `{"a" 1}`, `[1 2]`, `[}`, `{"a":}`, `{} {}`, ``, "1\x00", `"\u12"`} {
+		`tru`, `"\x"`, "\"a\nb\"", `{"a" 1}`, `[1 2]`, `[}`, `{"a":}`, `{} {}`, ``, "1\x00", `"\u12"`,
+		`"long enough, \"to\" be read \\ by words\uABcd\uD83C\n"`, `"a long \t text \u12g4 with a fault"`} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -47,5 +48,20 @@ func TestErrorsGiveAPlaceAndNoText(t *testing.T) {
 	}
 	if _, err := scan.Value(strings.Repeat("[", 1<<20)).Elements(); !errors.Is(err, scan.ErrTooDeep) {
 		t.Errorf("a million brackets: %v", err)
+	}
+}
+
+func TestAnIndexChangesNoAnswer(t *testing.T) {
+	long := `"` + strings.Repeat(`\"麦\n`, 2000) + `"`
+	index, whole := scan.Index{}, scan.Value(`{"a":{"b":[1, `+long+`],"c":`+long+`},"d":2}`)
+	elements, err := index.Elements(index.Get(whole, "a", "b"))
+	if err != nil || len(elements) != 2 || string(elements[1]) != long || len(index) != 4 {
+		t.Fatalf("%d elements and %d long values: %v", len(elements), len(index), err)
+	}
+	if s := index.Scan(elements[1]); string(s.Text()) != elements[1].Decode() || !s.Done() {
+		t.Error("the text differs")
+	}
+	if _, err := index.Members(whole[:len(whole)-20]); err == nil {
+		t.Error("a value that is cut short passes for the whole one")
 	}
 }

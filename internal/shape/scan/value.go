@@ -23,45 +23,13 @@ func (v Value) Text() string {
 }
 
 // Get follows names down through objects, and returns nil if one is missing.
-func (v Value) Get(names ...string) Value {
-	for _, name := range names {
-		members, _ := v.Members() // what is no object has no members
-		v = members[name]
-	}
-	return v
-}
+func (v Value) Get(names ...string) Value { return Index(nil).Get(v, names...) }
 
 // Members splits an object. A repeated name is an error.
-func (v Value) Members() (map[string]Value, error) {
-	s := New(v)
-	if s.Peek() != '{' {
-		return nil, s.mismatch(lang.Errorf("must be a JSON object", "必须是 JSON 对象"))
-	}
-	members := map[string]Value{}
-	for s.Enter(); s.More('}'); {
-		key := string(s.Key())
-		if members[key] != nil && !s.failed {
-			return nil, lang.Errorf("has the same key twice", "有重复的键")
-		}
-		members[key] = s.Skip()
-	}
-	if err := s.End(); err != nil {
-		return nil, err
-	}
-	return members, nil
-}
+func (v Value) Members() (map[string]Value, error) { return Index(nil).Members(v) }
 
 // Elements splits an array.
-func (v Value) Elements() (elements []Value, err error) {
-	s := New(v)
-	if s.Peek() != '[' {
-		return nil, s.mismatch(lang.Errorf("must be a JSON array", "必须是 JSON 数组"))
-	}
-	for s.Enter(); s.More(']'); {
-		elements = append(elements, s.Skip())
-	}
-	return elements, s.End()
-}
+func (v Value) Elements() ([]Value, error) { return Index(nil).Elements(v) }
 
 // mismatch returns wrongType, unless the text is not JSON at all.
 func (s *Scanner) mismatch(wrongType error) error {

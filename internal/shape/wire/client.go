@@ -106,6 +106,15 @@ func (c *Client) patience(ctx context.Context) (context.Context, context.CancelF
 
 // Call returns a request's result. A JSON-RPC error comes back as [Refused].
 func (c *Client) Call(ctx context.Context, method string, params Object) (scan.Value, error) {
+	response, err := c.Ask(ctx, method, params)
+	if err == nil && response.ErrorCode != 0 {
+		err = Refused(response.ErrorCode)
+	}
+	return response.Result, err
+}
+
+// Ask returns a request's response, which may be a JSON-RPC error.
+func (c *Client) Ask(ctx context.Context, method string, params Object) (Message, error) {
 	ctx, cancel := c.patience(ctx)
 	defer cancel()
 	all := Object{}
@@ -123,10 +132,7 @@ func (c *Client) Call(ctx context.Context, method string, params Object) (scan.V
 			_ = c.transport.Send(ctx, answerServer(m), func(Message) {}) // if it matters, the call fails
 		}
 	})
-	if err == nil && response.ErrorCode != 0 {
-		err = Refused(response.ErrorCode)
-	}
-	return response.Result, err
+	return response, err
 }
 
 // answerServer answers a ping. The client offers nothing else.

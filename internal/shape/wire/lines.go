@@ -12,18 +12,19 @@ import (
 // one passes the limit. A line is the receiver's to keep.
 type Lines struct {
 	Receive  func(line []byte, err error)
-	line     []byte
+	parts    [][]byte // of the line in hand; joined once, since growing it would leave several copies
+	size     int
 	skipping bool
 }
 
 func (l *Lines) Write(data []byte) (int, error) {
 	for part := range bytes.Lines(data) {
-		if !l.skipping && len(l.line)+len(part) > shape.MaxBytes {
-			l.line, l.skipping = nil, true
+		if !l.skipping && l.size+len(part) > shape.MaxBytes {
+			l.parts, l.skipping = nil, true
 			l.Receive(nil, shape.ErrTooLarge)
 		}
 		if !l.skipping {
-			l.line = append(l.line, part...)
+			l.add(part)
 		}
 		if part[len(part)-1] == '\n' {
 			_ = l.Close() // never fails
@@ -32,12 +33,25 @@ func (l *Lines) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+func (l *Lines) add(part []byte) {
+	const shortPart = 4096
+	if last := len(l.parts) - 1; last >= 0 && len(l.parts[last]) < shortPart {
+		l.parts[last] = append(l.parts[last], part...)
+	} else {
+		l.parts = append(l.parts, bytes.Clone(part))
+	}
+	l.size += len(part)
+}
+
 // Close ends the line in hand.
 func (l *Lines) Close() error {
-	if len(l.line) > 0 {
-		l.Receive(bytes.TrimRight(l.line, "\r\n"), nil)
+	parts := l.parts
+	if l.parts, l.size, l.skipping = nil, 0, false; len(parts) > 1 {
+		parts = [][]byte{bytes.Join(parts, nil)}
 	}
-	l.line, l.skipping = nil, false
+	if len(parts) > 0 {
+		l.Receive(bytes.TrimRight(parts[0], "\r\n"), nil)
+	}
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"slices"
 
 	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/lang"
@@ -43,7 +44,8 @@ type Message struct {
 	ID             scan.Value
 	Method         string
 	Params, Result scan.Value
-	ErrorCode      int // not 0 for an error, whose text may be private and is not read
+	ErrorCode      int        // not 0 for an error, whose text may be private and is not read
+	Index          scan.Index // for taking it further apart
 }
 
 var errNotRPC = lang.Errorf("not a JSON-RPC message", "不是 JSON-RPC 消息")
@@ -57,8 +59,9 @@ func Parse(data []byte) (messages []Message, err error) {
 		}
 	}
 	for _, raw := range raws {
-		members, err := raw.Members()
-		m := Message{Raw: raw, ID: members["id"], Method: members["method"].Text(), Params: members["params"], Result: members["result"]}
+		index := scan.Index{}
+		members, err := index.Members(raw)
+		m := Message{Raw: raw, Index: index, ID: members["id"], Method: members["method"].Text(), Params: members["params"], Result: members["result"]}
 		if !members["error"].Absent() {
 			_ = json.Unmarshal(members["error"].Get("code"), &m.ErrorCode) // an error with no code is one still
 			m.ErrorCode = cmp.Or(m.ErrorCode, CodeInternal)
@@ -110,8 +113,8 @@ func build(members Object) Message {
 
 // Line returns the message as one line.
 func (m Message) Line() []byte {
-	if bytes.ContainsAny(m.Raw, "\r\n") {
+	if bytes.IndexByte(m.Raw, '\n') >= 0 || bytes.IndexByte(m.Raw, '\r') >= 0 {
 		return append(scan.Encode(m.Raw), '\n')
 	}
-	return append(bytes.Clone(m.Raw), '\n')
+	return append(slices.Clip(m.Raw), '\n')
 }
