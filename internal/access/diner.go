@@ -25,12 +25,12 @@ func (g *Gate) SignIn(diner string, expires time.Time) (token string, err error)
 		return "", err
 	}
 	token = NewToken()
-	return token, g.store.Logins().Add(store.Entry{ID: hash(token), Document: string(document), ExpiresAt: expires})
+	return token, g.store.Logins().Add(store.Entry{ID: Hash(token), Document: string(document), ExpiresAt: expires})
 }
 
 // SignOut stops a diner's token.
 func (g *Gate) SignOut(token string) error {
-	err := g.store.Logins().Delete(hash(token))
+	err := g.store.Logins().Delete(Hash(token))
 	if errors.Is(err, store.ErrNotFound) {
 		return fault.New(fault.NotFound, "no-such-login", "send a login's token, as Authorization: Bearer TOKEN", "请以 Authorization: Bearer 令牌 发送登录得到的令牌")
 	}
@@ -39,7 +39,7 @@ func (g *Gate) SignOut(token string) error {
 
 // diner finds who signed in with a token, or returns [store.ErrNotFound].
 func (g *Gate) diner(ctx context.Context, token string) (Caller, error) {
-	e, err := g.store.Logins().Get(ctx, hash(token), time.Now())
+	e, err := g.store.Logins().Get(ctx, Hash(token), time.Now())
 	if err != nil {
 		return Caller{}, err
 	}

@@ -24,7 +24,7 @@ type Gate struct {
 
 // NewGate returns a gate. With an empty operatorToken there is no operator.
 func NewGate(s *store.Store, operatorToken string, guests bool) *Gate {
-	return &Gate{s, guests, hash(operatorToken)}
+	return &Gate{s, guests, Hash(operatorToken)}
 }
 
 // Guests reports whether a bare name may play.
@@ -33,7 +33,8 @@ func (g *Gate) Guests() bool { return g.guests }
 // NewToken returns a secret of 130 random bits. That many need no slow hash.
 func NewToken() string { return "ft_" + strings.ToLower(rand.Text()) }
 
-func hash(token string) string {
+// Hash is all that is stored of a token.
+func Hash(token string) string {
 	sum := sha256.Sum256([]byte(token))
 	return hex.EncodeToString(sum[:])
 }
@@ -44,17 +45,37 @@ func (g *Gate) Authenticate(ctx context.Context, token, address string) (Caller,
 	if token == "" {
 		return Caller{Role: Anonymous, Client: address}, nil
 	}
-	if subtle.ConstantTimeCompare([]byte(hash(token)), []byte(g.operator)) == 1 {
-		return Caller{Role: Operator, Client: string(Operator)}, nil
+	if subtle.ConstantTimeCompare([]byte(Hash(token)), []byte(g.operator)) == 1 {
+		return theOperator, nil
 	}
-	p, err := g.store.PlayerByToken(ctx, hash(token))
-	if errors.Is(err, store.ErrNotFound) {
-		if c, err := g.diner(ctx, token); !errors.Is(err, store.ErrNotFound) {
+	for _, find := range []func(context.Context, string) (Caller, error){g.player, g.diner, g.operatorOfNode} {
+		if c, err := find(ctx, token); !errors.Is(err, store.ErrNotFound) {
 			return c, err
 		}
-		return Caller{}, fault.New(fault.Unauthenticated, "bad-token", "the token is unknown or revoked", "令牌无效或已被吊销")
 	}
-	return Caller{Role: Player, Name: p.Name, Client: Identity{Registered, p.Name}.Key()}, err
+	return Caller{}, fault.New(fault.Unauthenticated, "bad-token", "the token is unknown or revoked", "令牌无效或已被吊销")
+}
+
+var theOperator = Caller{Role: Operator, Client: string(Operator)}
+
+func (g *Gate) player(ctx context.Context, token string) (Caller, error) {
+	p, err := g.store.PlayerByToken(ctx, Hash(token))
+	if err != nil {
+		return Caller{}, err
+	}
+	return Caller{Role: Player, Name: p.Name, Client: Identity{Registered, p.Name}.Key()}, nil
+}
+
+// operatorOfNode accepts the token that another node printed, while that node lives.
+func (g *Gate) operatorOfNode(ctx context.Context, token string) (Caller, error) {
+	switch sure, err := g.store.PrintedByNode(ctx, Hash(token)); {
+	case err != nil:
+		return Caller{}, err
+	case !sure:
+		return Caller{}, fault.New(fault.Unavailable, fault.StoreDown, "the node that printed this token has not been heard from since an outage; try again in a few seconds",
+			"发出这个令牌的节点在服务中断后还没有回应；请过几秒再试")
+	}
+	return theOperator, nil
 }
 
 // Identify says who a caller plays as, given the name that they sent. A player
@@ -98,7 +119,7 @@ func (g *Gate) Register(name string) (token string, err error) {
 		return "", err
 	}
 	token = NewToken()
-	switch err := g.store.AddPlayer(fold(name), name, hash(token), time.Now()); {
+	switch err := g.store.AddPlayer(fold(name), name, Hash(token), time.Now()); {
 	case errors.Is(err, store.ErrExists):
 		return "", fault.New(fault.Conflict, "name-taken", "%q is registered already; revoke it first to give it a new token", "%q 已被注册；要换令牌请先吊销", name)
 	case err != nil:

@@ -41,7 +41,9 @@ type Config struct {
 	Rate *access.Rate
 	// Closing is done when the server stops, and ends every stream.
 	Closing context.Context
-	Log     *slog.Logger
+	// Stopping reports whether the server has been told to stop, which may be earlier.
+	Stopping func() bool
+	Log      *slog.Logger
 	Guards
 }
 
@@ -113,4 +115,7 @@ func (a *api) mcpRoutes() {
 	a.handle("/mcp/{$}", access.Anyone, http.RedirectHandler("/mcp", http.StatusTemporaryRedirect))
 }
 
-const mcpPattern = "/mcp"
+const (
+	mcpPattern    = "/mcp"
+	healthPattern = "GET /healthz"
+)

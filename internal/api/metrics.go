@@ -66,7 +66,10 @@ func (a *api) observe(w *response, pattern string, start time.Time) {
 // operationRoutes are for whatever keeps the server running.
 func (a *api) operationRoutes() {
 	a.handle("GET /metrics", access.Anyone, promhttp.HandlerFor(a.metrics.registry, promhttp.HandlerOpts{}))
-	a.handleJSON("GET /healthz", access.Anyone, func(r *http.Request) (any, error) {
+	a.handleJSON(healthPattern, access.Anyone, func(r *http.Request) (any, error) {
+		if a.Stopping() {
+			return nil, fault.New(fault.Unavailable, "shutting-down", "the server is shutting down", "服务器正在关闭")
+		}
 		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 		defer cancel()
 		if err := a.Arena.Store.Ping(ctx); err != nil {

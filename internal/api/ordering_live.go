@@ -29,7 +29,7 @@ type campaignDay struct {
 // liveRoutes call McDonald's with the operator's own token. Nothing is ordered.
 func (a *api) liveRoutes() {
 	route(a, op{Route: "GET /live", Need: access.OperatorOnly, ID: "getLiveStatus", Summary: "Say whether McDonald's can be called, and how far a fetch is"},
-		func(context.Context, *struct{}) (counter.LiveStatus, error) { return a.Counter.LiveStatus(), nil })
+		func(ctx context.Context, _ *struct{}) (counter.LiveStatus, error) { return a.Counter.LiveStatus(ctx) })
 	route(a, op{Route: "GET /live/stores", Need: access.OperatorOnly, ID: "findStores", Summary: "Find real stores"},
 		func(ctx context.Context, in *storeSearch) (*counter.Listed[reply.Restaurant], error) {
 			return a.Counter.Stores(ctx, live.Search(*in))

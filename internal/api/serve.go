@@ -66,18 +66,24 @@ var safeHeaders = map[string]string{
 
 // admit finds out who is calling, and counts the call.
 func (a *api) admit(r *http.Request, pattern string) (caller access.Caller, err error) {
-	if err := cmp.Or(a.checkHost(r), a.checkOrigin(r)); err != nil {
-		return caller, err
+	if pattern == healthPattern && r.Host == "" { // a load balancer's bare check, which no browser can send
+		err = a.checkOrigin(r)
+	} else {
+		err = cmp.Or(a.checkHost(r), a.checkOrigin(r))
 	}
-	// MCP counts its own calls, once it has read the guest's name in them.
-	if caller, err = a.authenticate(r); err == nil && pattern != mcpPattern {
-		err = a.Rate.Take(caller.Client)
+	if err == nil {
+		caller, err = a.authenticate(r)
 	}
-	// Many MCP clients end their session at an HTTP error, so an outage goes as a tool's error.
-	if err != nil && pattern == mcpPattern && r.Method == http.MethodPost && fault.Of(err).Code == fault.StoreDown {
+	switch {
+	case err != nil && pattern == mcpPattern && r.Method == http.MethodPost && fault.Of(err).Code == fault.StoreDown:
+		// Many MCP clients end their session at an HTTP error, so an outage goes as a tool's error.
 		return access.Caller{Role: access.Anonymous, Client: a.addressOf(r), Unchecked: err}, nil
+	case err != nil, pattern == mcpPattern: // MCP counts its own calls, once it has read the guest's name in them
+		return caller, err
+	case pattern == healthPattern: // busy clients at the balancer's address must not fail its check
+		return caller, a.Rate.Take("health:" + caller.Client)
 	}
-	return caller, err
+	return caller, a.Rate.Take(caller.Client)
 }
 
 // authenticate stops looking at tokens from an address that has sent too many

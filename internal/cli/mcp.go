@@ -48,7 +48,7 @@ func (a *app) mcpCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&url, "url", "", a.tr("be a bridge to the server at this `address`", "桥接到 `address` 上的服务"))
-	flags.StringVar(&config.DB, "db", "", a.tr("the database `file` (default: stdio.db in your data directory)", "数据库文件 `file`（默认是用户数据目录下的 stdio.db）"))
+	flags.StringVar(&config.DB, "db", "", a.tr("the `database`: an SQLite file or a postgres:// URL (default: stdio.db in your data directory)", "数据库 `database`：SQLite 文件或 postgres:// 地址（默认是用户数据目录下的 stdio.db）"))
 	flags.Var(listFlag(&config.Toolsets, "names", func(s string) (string, error) { return strings.ToLower(s), nil }), "toolsets",
 		lang.T("the tools to offer: %s (default all)", "提供哪些工具：%s（默认全部）", strings.Join(mcpserver.Toolsets, ", ")).In(a.lang))
 	a.addButlerFlags(flags, &butler)

@@ -18,7 +18,7 @@ import (
 )
 
 func (a *app) databaseFlag(cmd *cobra.Command, to *string) {
-	cmd.Flags().StringVar(to, "db", "", a.tr("the database `file` (default: in your data directory)", "数据库文件 `file`（默认放在用户数据目录）"))
+	cmd.Flags().StringVar(to, "db", "", a.tr("the `database`: an SQLite file or a postgres:// URL (default: a file in your data directory)", "数据库 `database`：SQLite 文件或 postgres:// 地址（默认是用户数据目录下的文件）"))
 }
 
 func (a *app) databasePath(given string) (string, error) {

@@ -32,7 +32,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: a.tr("Host the web app, MCP and the HTTP API", "启动服务：网页、MCP 和 HTTP API"),
 		Example: "  fairtable serve\n  fairtable serve --addr 0.0.0.0:8008 --db arena.db\n" +
-			"  fairtable serve --public-url https://arena.example.com",
+			"  fairtable serve --public-url https://arena.example.com\n" +
+			"  fairtable serve --db postgres://fairtable@db.lan/fairtable --linger 10s",
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := a.completeServe(&f); err != nil {
@@ -111,7 +112,7 @@ func (a *app) serve(ctx context.Context, f serveFlags, listener net.Listener, bo
 	at.DB, at.Guests = store.Describe(f.DB), f.Guests
 	f.Butler.Address = strings.TrimSuffix(at.MCP, "/mcp")
 	if f.OperatorToken == "" {
-		f.OperatorToken = access.NewToken()
+		f.OperatorToken, f.ShareOperator = access.NewToken(), true
 		at.OperatorToken, at.OperatorLink = f.OperatorToken, at.Monitor+"#token="+f.OperatorToken
 	}
 	if host, _, _ := net.SplitHostPort(f.addr); host != "" && net.ParseIP(host) == nil {
@@ -187,6 +188,10 @@ func (at addresses) print(p *term.Printer) {
 	p.Blank()
 	if at.OperatorLink != "" {
 		p.Linef("The operator's link shows every card and thought, so keep it from the players.", "管理员链接能看到所有手牌和思考，请不要给玩家。")
+	}
+	if store.IsPostgres(at.DB) {
+		p.Linef("Ctrl-C stops this node; live matches go on at the database's other nodes, or at the next start.", "按 Ctrl-C 停止本节点；进行中的对局会在同一数据库的其他节点上继续，或在下次启动时继续。")
+		return
 	}
 	p.Linef("Ctrl-C stops the server; live matches go on at its next start.", "按 Ctrl-C 停止服务；进行中的对局会在下次启动时继续。")
 }

@@ -46,6 +46,8 @@ func (a *app) addServeFlags(cmd *cobra.Command, f *serveFlags) {
 		lang.T("the MCP tools to offer: %s (default all)", "提供哪些 MCP 工具：%s（默认全部）", strings.Join(mcpserver.Toolsets, ", ")))
 	add("public-url", valueFlag(&f.PublicURL, "url", parsePublicURL), lang.T("where a reverse proxy serves this server", "反向代理对外提供本服务的网址"))
 	add("proxy", listFlag(&f.Proxies, "addresses", parseNetwork), lang.T("the addresses or networks that the proxy calls from (default loopback)", "反向代理的来源地址或网段（默认本机回环地址）"))
+	add("linger", spanFlag(&f.Linger, 0, time.Hour),
+		lang.T("how long to go on serving after a stop signal, while /healthz turns a load balancer away", "收到停止信号后继续服务多久，其间 /healthz 会让负载均衡器不再转来请求"))
 	add("allow-host", listFlag(&f.Hosts, "names", parseHostname), lang.T("other names that this machine is reached by", "访问本机时还会用到的主机名"))
 	limit("rate", &f.Rate, server.DefaultRate, lang.T("calls a second, for each client", "每个客户端每秒的调用次数"))
 	add("burst", valueFlag(&f.Burst, "n", parseLimit), lang.T("calls at once, for each client (default 4 times the rate)", "每个客户端的突发调用次数（默认是 --rate 的 4 倍）"))

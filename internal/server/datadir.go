@@ -12,7 +12,7 @@ import (
 func DefaultDB(getenv func(string) string) (string, error) {
 	dir := dataDir(runtime.GOOS, getenv)
 	if dir == "" {
-		return "", lang.Errorf("there is no home directory to keep the database in; give --db FILE", "找不到用来存放数据库的主目录；请指定 --db 文件")
+		return "", lang.Errorf("there is no home directory to keep the database in; give --db a file or a postgres:// URL", "找不到用来存放数据库的主目录；请用 --db 指定文件或 postgres:// 地址")
 	}
 	return filepath.Join(dir, "fairtable", "fairtable.db"), nil
 }

@@ -18,8 +18,8 @@ const (
 	grace      = 15 * time.Second // for calls in hand, once the server is told to stop
 )
 
-// Serve answers on a listener until ctx is done. Then waits and streams end at
-// once, calls in hand finish, and it returns nil.
+// Serve answers on a listener until ctx is done and Linger is over. Then waits and
+// streams end at once, calls in hand finish, and it returns nil.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	var silent silentConns
 	web := &http.Server{
@@ -34,6 +34,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	select {
 	case err = <-failed:
 	case <-ctx.Done():
+		s.stopping.Store(true)
+		time.Sleep(s.config.Linger)
 	}
 	s.config.Log.Info("stopping", "live_matches", s.Arena.Counts().LiveMatches)
 	// Only once no connection is reused, or agents would ask again without pause.

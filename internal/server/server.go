@@ -8,6 +8,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/access"
@@ -30,10 +31,17 @@ type Config struct {
 	DB            string
 	Games         games.Registry
 	OperatorToken string // empty for no operator
+	// ShareOperator has the database's other nodes accept that token too, while this
+	// one lives. It stores the token's hash, so it is only for one from [access.NewToken].
+	ShareOperator bool
 	Guests        bool
 	Toolsets      []string  // of MCP; nil for the default
 	Lang          lang.Lang // of MCP's messages
 	Log           *slog.Logger
+
+	// Linger is how long a server that is told to stop goes on serving while its
+	// health check fails, so that a load balancer can turn away first.
+	Linger time.Duration
 
 	Clock, Gather time.Duration
 	MaxMatches    int
@@ -69,12 +77,17 @@ type Server struct {
 	config     Config
 	handler    http.Handler
 	endStreams context.CancelFunc
+	stopping   atomic.Bool
 }
 
 // Open claims the database, and resumes its live matches.
 func Open(ctx context.Context, c Config) (*Server, error) {
 	c.Log, c.Rate = cmp.Or(c.Log, slog.New(slog.DiscardHandler)), cmp.Or(c.Rate, DefaultRate)
-	db, err := store.Open(ctx, c.DB, store.Options{Host: true, Log: c.Log})
+	options := store.Options{Host: true, Log: c.Log}
+	if c.ShareOperator {
+		options.OperatorHash = access.Hash(c.OperatorToken)
+	}
+	db, err := store.Open(ctx, c.DB, options)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +133,7 @@ func (s *Server) assemble(ctx, closing context.Context) (err error) {
 	s.handler = api.New(api.Config{
 		Arena: s.Arena, Counter: s.Counter, Desk: s.Desk, Gate: s.Gate, Games: c.Games, MCP: s.MCP.Handler(),
 		Tournaments: s.Tournaments, Entrants: c.Roster.Names, Logins: login.New(c.WeChat, s.Gate, s.Desk),
-		Rate: s.Rate, Closing: closing, Log: c.Log, Guards: c.Guards,
+		Rate: s.Rate, Closing: closing, Stopping: s.stopping.Load, Log: c.Log, Guards: c.Guards,
 	})
 	return nil
 }
@@ -130,6 +143,7 @@ func (s *Server) Handler() http.Handler { return s.handler }
 
 // drain makes every wait and stream answer at once.
 func (s *Server) drain() {
+	s.stopping.Store(true)
 	s.endStreams()
 	if s.Desk != nil {
 		s.Desk.Drain()

@@ -22,7 +22,8 @@ const (
 type cluster struct {
 	*postgres
 	signals
-	node string
+	node         string
+	operatorHash string
 
 	beating  sync.Mutex // held during a beat, so that callers share one; guards the next three
 	beaten   time.Time
@@ -78,10 +79,10 @@ func (c *cluster) beat() error {
 	}
 	var since int64
 	// A beat may be repeated, and so goes as a read.
-	err := c.read(c.alive, func(row *sql.Rows) error { return row.Scan(&since) }, `insert into nodes (id, seen_at, up_since)
-		select $1, `+nowMS+`, case when max(seen_at) > greatest(`+nowMS+` - 3000, extract(epoch from pg_postmaster_start_time()) * 1000)
+	err := c.read(c.alive, func(row *sql.Rows) error { return row.Scan(&since) }, `insert into nodes (id, operator_hash, seen_at, up_since)
+		select $1, $2, `+nowMS+`, case when max(seen_at) > greatest(`+nowMS+` - 3000, extract(epoch from pg_postmaster_start_time()) * 1000)
 			then max(up_since) else `+nowMS+` end from nodes
-		on conflict (id) do update set seen_at = excluded.seen_at, up_since = excluded.up_since returning up_since`, []any{c.node})
+		on conflict (id) do update set seen_at = excluded.seen_at, up_since = excluded.up_since returning up_since`, []any{c.node, c.operatorHash})
 	if err != nil {
 		c.missed, c.missedBy = time.Now(), err
 		return err
@@ -128,4 +129,17 @@ func (s *Store) CheckUp() error {
 		return nil
 	}
 	return s.Explain(s.cluster.beat())
+}
+
+// PrintedByNode looks for a live node whose [Options.OperatorHash] this is, and
+// returns ErrNotFound if there is none. Just after an outage, a node that has not
+// been heard from may be dead or only late; then it is not sure.
+func (s *Store) PrintedByNode(ctx context.Context, tokenHash string) (sure bool, err error) {
+	if !s.Shared() {
+		return false, ErrNotFound
+	}
+	if err := s.CheckUp(); err != nil {
+		return false, err
+	}
+	return one(ctx, s, scanValue[bool], `select seen_at > `+nowMS+` - 5000 from nodes where operator_hash = $1 and id in (`+liveNodes+`)`, tokenHash)
 }

@@ -21,6 +21,8 @@ type Options struct {
 	Host bool
 	// Log, if set, is told why the database fails, at most once a second.
 	Log *slog.Logger
+	// OperatorHash is that of a token which every node accepts for as long as this host lives.
+	OperatorHash string
 }
 
 // Open opens a database, and brings its tables up to date. The address is a

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -32,6 +33,9 @@ type Store struct {
 	address    string
 	log        *slog.Logger
 	complaints rate.Sometimes
+
+	watchers    Bells
+	hearChanges sync.Once
 }
 
 // An engine is what differs between the databases.

@@ -35,7 +35,7 @@ func (d *Desk) spend(ctx context.Context, a allowance) error {
 	if d.Personal || caller.Role == access.Operator {
 		return nil
 	}
-	err := d.Store.Spend(d.Now(), store.Allowance{Name: a.name, Limit: a.all}, store.Allowance{Name: a.name + ":" + hash(caller.Client), Limit: a.each})
+	err := d.Store.Spend(d.Now(), store.Allowance{Name: a.name, Limit: a.all}, store.Allowance{Name: a.name + ":" + access.Hash(caller.Client), Limit: a.each})
 	if errors.Is(err, store.ErrSpent) {
 		return fault.New(fault.Busy, "allowance-spent", "today's allowance of %s is used up (%d for each caller, %d in all); it starts again at 00:00 UTC",
 			"今天的%s额度已用完（每人 %d 次，总共 %d 次）；北京时间 8:00 重置", a.what, a.each, a.all)

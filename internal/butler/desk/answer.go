@@ -53,10 +53,10 @@ func (d *Desk) Answer(ctx context.Context, k Key, a Answer, memoryToken string) 
 	if _, err := parseDatum(a.Datum); err != nil {
 		return nil, err
 	}
-	receipt, p := &Receipt{}, member{Token: hash(k.Token), Answer: a}
+	receipt, p := &Receipt{}, member{Token: access.Hash(k.Token), Answer: a}
 	if v.role == Invited {
 		receipt.Token = access.NewToken()
-		p.Token = hash(receipt.Token)
+		p.Token = access.Hash(receipt.Token)
 	}
 	// It is tried first on this copy, so that a refusal spends nothing.
 	if err := cmp.Or(checkSize(len(a.Must)+len(a.Wish), len(a.Free)), m.seat(new(v), p, d.Now())); err != nil {

@@ -152,9 +152,11 @@ func (d *Desk) Board(ctx context.Context, k Key) (*Board, error) {
 // MaxWait is the longest that [Desk.Await] waits.
 const MaxWait = 18 * time.Second
 
-// Await is Board once the revision is past after, or the wait is over. It asks
-// the store, since the change may come through another server.
+// Await is Board once the revision is past after, or the wait is over. The change may
+// come through another node.
 func (d *Desk) Await(ctx context.Context, k Key, after int, wait time.Duration) (*Board, error) {
+	changed, stop := d.Store.Watch(groupKey(k.ID))
+	defer stop()
 	board, err := d.Board(ctx, k)
 	if err != nil || wait <= 0 || board.Revision > after {
 		return board, err
@@ -164,12 +166,12 @@ func (d *Desk) Await(ctx context.Context, k Key, after int, wait time.Duration) 
 		return nil, err
 	}
 	defer release()
-	over, look := time.After(min(wait, MaxWait)), time.Tick(400*time.Millisecond)
+	over := time.After(min(wait, MaxWait))
 	for {
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-look:
+		case <-changed:
 			if revision, err := d.Store.Groups().Revision(ctx, k.ID); err == nil && revision <= after {
 				continue
 			}

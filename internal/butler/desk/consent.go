@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/memory"
 	"github.com/fairtable/fairtable/internal/fault"
@@ -33,7 +34,7 @@ func (d *Desk) linked(ctx context.Context, id string) (*memory.Memory, error) {
 func (d *Desk) consent(ctx context.Context, v visitor, token string, receipt *Receipt) (id string, m *memory.Memory, err error) {
 	if token != "" || d.Home != nil && v.role == Organiser {
 		m, err = d.ExportMemory(ctx, token)
-		return hash(token), m, err
+		return access.Hash(token), m, err
 	}
 	if v.member != nil {
 		if m, err = d.linked(ctx, v.Memory); m != nil || err != nil {
@@ -45,7 +46,7 @@ func (d *Desk) consent(ctx context.Context, v visitor, token string, receipt *Re
 		return "", nil, err
 	}
 	receipt.MemoryToken = fresh.Token
-	return hash(fresh.Token), memory.New(), nil
+	return access.Hash(fresh.Token), memory.New(), nil
 }
 
 // jot changes a member's memory, if they have one, after their group has been

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/eat"
@@ -101,7 +102,7 @@ func (d *Desk) Eat(ctx context.Context, r EatRequest, memoryToken string) (*Pick
 		return nil, err
 	}
 	if result.Notes = append(result.Notes, notes...); kept.Active() && memoryToken != "" {
-		result.Notes = append(result.Notes, d.learn(ctx, hash(memoryToken), said)...)
+		result.Notes = append(result.Notes, d.learn(ctx, access.Hash(memoryToken), said)...)
 	}
 	return &Picks{*result, d.extras(ctx, "", result.Picks, set, r.Advice)}, nil
 }

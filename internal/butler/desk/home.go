@@ -3,6 +3,7 @@ package desk
 import (
 	"context"
 
+	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/butler/catalogue"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/memory"
@@ -20,7 +21,7 @@ type Home struct {
 }
 
 // ownMemory is the id of the memory that takes no token. Only a [Home] has one.
-var ownMemory = hash("")
+var ownMemory = access.Hash("")
 
 // memories are in the store, but for the one at home.
 type memories struct {

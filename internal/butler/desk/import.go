@@ -8,6 +8,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/butler/placefile"
 	"github.com/fairtable/fairtable/internal/fault"
@@ -38,7 +39,7 @@ func (d *Desk) ImportPlaces(ctx context.Context, r PlaceImport) (*PlaceSet, erro
 	if err != nil {
 		return nil, invalid(err)
 	}
-	info := describe(hash(string(document))[:12], set)
+	info := describe(access.Hash(string(document))[:12], set)
 	info.Notes = notes
 	summary, err := json.Marshal(info)
 	if err != nil {

@@ -20,7 +20,7 @@ type Invitation struct {
 func (d *Desk) Reinvite(ctx context.Context, k Key, address string) (invitation Invitation, err error) {
 	token := access.NewToken()
 	_, err = d.change(ctx, k, Organiser, func(m *meeting, _ *visitor) error {
-		m.Invitation, invitation = hash(token), m.invite(Key{k.ID, token}, cmp.Or(address, d.Address))
+		m.Invitation, invitation = access.Hash(token), m.invite(Key{k.ID, token}, cmp.Or(address, d.Address))
 		return nil
 	})
 	return invitation, err

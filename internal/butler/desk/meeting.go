@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/reading"
@@ -84,7 +85,7 @@ func (d *Desk) meetings() shelf[meeting] {
 
 // admit finds out who holds a token, and refuses them if they are below a role.
 func (m *meeting) admit(token string, least Role, now time.Time) (v visitor, err error) {
-	given := []byte(hash(token))
+	given := []byte(access.Hash(token))
 	is := func(stored string) bool { return subtle.ConstantTimeCompare(given, []byte(stored)) == 1 }
 	if at := slices.IndexFunc(m.Members, func(p *member) bool { return is(p.Token) }); at >= 0 {
 		v = visitor{Member, m.Members[at]}
@@ -133,8 +134,12 @@ func (d *Desk) change(ctx context.Context, k Key, least Role, change func(*meeti
 	if err != nil {
 		return nil, err
 	}
+	d.Store.Changed(groupKey(k.ID))
 	return m.board(k.ID, revision, v, d.Now()), nil
 }
+
+// groupKey is what is watched of a group.
+func groupKey(id string) string { return "group/" + id }
 
 // unsettled refuses to change a group that has been confirmed.
 func (m *meeting) unsettled() error {

@@ -59,12 +59,12 @@ func (d *Desk) newMemory(ctx context.Context) (*Recollection, error) {
 	}
 	r, _ := recollect(memory.New(), nil)
 	r.Token = access.NewToken()
-	return r, d.memories().add(hash(r.Token), memory.New())
+	return r, d.memories().add(access.Hash(r.Token), memory.New())
 }
 
 // ExportMemory returns a memory exactly as it is stored.
 func (d *Desk) ExportMemory(ctx context.Context, token string) (*memory.Memory, error) {
-	return d.memories().get(ctx, hash(token))
+	return d.memories().get(ctx, access.Hash(token))
 }
 
 // Memory shows a memory.
@@ -73,7 +73,7 @@ func (d *Desk) Memory(ctx context.Context, token string) (*Recollection, error) 
 }
 
 // DeleteMemory removes a memory for good.
-func (d *Desk) DeleteMemory(token string) error { return d.memories().delete(hash(token)) }
+func (d *Desk) DeleteMemory(token string) error { return d.memories().delete(access.Hash(token)) }
 
 // A MemoryEdit is some changes, which are made together or not at all.
 type MemoryEdit struct {
@@ -108,7 +108,7 @@ func (d *Desk) EditMemory(ctx context.Context, token string, e MemoryEdit) (*Rec
 		return nil, err
 	}
 	var skipped []constraint.Constraint
-	m, err := d.memories().update(ctx, hash(token), func(m *memory.Memory) (err error) {
+	m, err := d.memories().update(ctx, access.Hash(token), func(m *memory.Memory) (err error) {
 		skipped, err = e.apply(m, memory.Said(e.Must, e.Wish, &read), meal)
 		return err
 	})

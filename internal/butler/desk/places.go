@@ -3,6 +3,7 @@ package desk
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -130,7 +131,9 @@ func (d *Desk) set(ctx context.Context, given string) (*place.Set, string, error
 	}
 	s, err := d.sets.get(id, func() (*place.Set, error) {
 		row, err := d.Store.PlaceSet(ctx, id)
-		if err != nil {
+		if errors.Is(err, store.ErrNotFound) {
+			return nil, noSuchSet(id) // deleted since it was listed
+		} else if err != nil {
 			return nil, err
 		}
 		s, _, err := placefile.Read([]byte(row.Document), placefile.Options{})
@@ -159,7 +162,8 @@ func (d *Desk) around(ctx context.Context, given string, sights bool, starts ...
 	return s, fault.From(fault.Unavailable, "amap-failed", err)
 }
 
-// A setCache holds the last few imported sets that were used. They never change.
+// A setCache holds the last few imported sets that were used. They never change,
+// and one is asked for only after the store has listed it, so none is stale.
 type setCache struct {
 	mu     sync.Mutex // held while a set is parsed, so that a crowd parses it once
 	recent []cachedSet

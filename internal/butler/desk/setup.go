@@ -39,7 +39,7 @@ type Opening struct {
 // NewGroup opens a group. Its link starts with address, or else with Config.Address.
 func (d *Desk) NewGroup(ctx context.Context, s Setup, address string) (*Opening, error) {
 	id, token, invitation := strings.ToLower(rand.Text()[:16]), access.NewToken(), access.NewToken()
-	m := &meeting{Format: meetingFormat, Organiser: hash(token), Invitation: hash(invitation)}
+	m := &meeting{Format: meetingFormat, Organiser: access.Hash(token), Invitation: access.Hash(invitation)}
 	var err error
 	if _, s.Places, err = d.set(ctx, s.Places); err != nil {
 		return nil, err
@@ -84,6 +84,7 @@ func (d *Desk) DeleteGroup(ctx context.Context, k Key) error {
 	if _, _, err := d.open(ctx, k, Organiser); err != nil {
 		return err
 	}
+	defer d.Store.Changed(groupKey(k.ID))
 	return d.meetings().delete(k.ID)
 }
 

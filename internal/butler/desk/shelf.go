@@ -2,8 +2,6 @@ package desk
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,12 +10,6 @@ import (
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/store"
 )
-
-// hash is all that is stored of a token.
-func hash(token string) string {
-	sum := sha256.Sum256([]byte(token))
-	return hex.EncodeToString(sum[:])
-}
 
 // A shelf keeps documents of one format.
 type shelf[T any] struct {

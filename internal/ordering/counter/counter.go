@@ -57,19 +57,22 @@ type Counter struct {
 
 	fetcher fetcher
 
-	life    context.Context // ends at Close
-	close   context.CancelCauseFunc
-	workers sync.WaitGroup
+	life     context.Context // ends at Close
+	close    context.CancelCauseFunc
+	draining context.Context // ends at Drain
+	drain    context.CancelFunc
+	workers  sync.WaitGroup
+	mu       sync.Mutex // orders workers.Add before Close
 
-	mu   sync.Mutex // guards live, and orders workers.Add before Close
-	live map[string]*liveDuel
+	hosted sync.Map // by id, a *hostedDuel for each duel that this process runs
 }
 
 var errClosing = fault.New(fault.Unavailable, "shutting-down", "the server is shutting down", "服务器正在关闭")
 
-// Open starts a counter, and ends the duels that a crash left running.
+// Open starts a counter, and ends the duels that a crash left running. On a
+// shared database it goes on doing so for the nodes that die.
 func Open(ctx context.Context, config Config) (*Counter, error) {
-	c := &Counter{Config: config, live: map[string]*liveDuel{}}
+	c := &Counter{Config: config, fetcher: fetcher{store: config.Store}}
 	c.Solvers, c.Queue = cmp.Or(c.Solvers, max(runtime.GOMAXPROCS(0)-1, 2)), cmp.Or(c.Queue, DefaultQueue)
 	c.Patience, c.Deadline, c.DuelTime = cmp.Or(c.Patience, DefaultPatience), cmp.Or(c.Deadline, DefaultDeadline), cmp.Or(c.DuelTime, DefaultDuelTime)
 	c.Work, c.Log = cmp.Or(c.Work, DefaultWork), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
@@ -78,16 +81,19 @@ func Open(ctx context.Context, config Config) (*Counter, error) {
 		return nil, err
 	}
 	c.life, c.close = context.WithCancelCause(context.Background())
+	c.draining, c.drain = context.WithCancel(c.life)
+	if c.Store.Shared() {
+		c.workers.Go(c.keepEndingAbandoned)
+	}
 	return c, nil
 }
 
-// Drain interrupts the running duels, so that nobody waits for one while the
+// Drain interrupts this process's duels, so that nobody waits for one while the
 // server stops. Orders in hand go on.
 func (c *Counter) Drain() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, duel := range c.live {
-		duel.cancel(errClosing)
+	c.drain()
+	for _, h := range c.hosted.Range {
+		h.(*hostedDuel).cancel(errClosing)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
@@ -13,7 +14,6 @@ import (
 	"github.com/fairtable/fairtable/internal/ordering/duel"
 	"github.com/fairtable/fairtable/internal/ordering/report"
 	"github.com/fairtable/fairtable/internal/store"
-	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 )
@@ -42,23 +42,27 @@ func (c *Counter) StartDuel(ctx context.Context, by access.Caller, r DuelRequest
 	if err != nil {
 		return nil, err
 	}
-	info := f.info(by)
-	running, cancel := context.WithCancelCause(c.life)
-	live := newLiveDuel(info, f.Task, cancel)
-	c.setLive(info.ID, live)
-	if err := c.Store.AddDuel(store.Duel{ID: info.ID, Summary: encode(info), Events: encode(live.events), Menu: f.document, CreatedAt: info.StartedAt}); err != nil {
-		c.setLive(info.ID, nil)
-		cancel(nil)
-		release()
+	info, key := f.info(by), rand.Text()
+	running, h, forget := c.host(info.ID)
+	bell, stopWatching := c.Store.Watch(cancelKey(info.ID))
+	leave := func() { stopWatching(); forget(); release() }
+	h.add(Event{Kind: Started, Duel: &info, Task: f.Task})
+	err = c.Store.AddDuel(store.Duel{ID: info.ID, Summary: encode(info), Events: encode(h.since(0)), Menu: f.document, KeyHash: access.Hash(key), CreatedAt: info.StartedAt})
+	if err != nil {
+		leave()
 		return nil, err
 	}
 	go func() {
-		defer release()
-		defer cancel(nil)
-		record, err := c.run(running, f, live)
-		c.finish(live, f.ended(info, record, err), record)
+		defer leave()
+		var beside sync.WaitGroup
+		beside.Go(func() { c.publish(running, h) })
+		beside.Go(func() { c.obey(running, h, bell) })
+		record, err := c.run(running, f, h)
+		h.cancel(nil)
+		beside.Wait()
+		c.finish(h, f.ended(info, record, err), record)
 	}()
-	return &Ticket{info, live.key}, nil
+	return &Ticket{info, key}, nil
 }
 
 func (f *fixture) info(by access.Caller) DuelInfo {
@@ -76,14 +80,14 @@ func (f *fixture) info(by access.Caller) DuelInfo {
 }
 
 // run returns a record only if it is one that the command line could have written.
-func (c *Counter) run(ctx context.Context, f *fixture, live *liveDuel) (*duel.Record, error) {
+func (c *Counter) run(ctx context.Context, f *fixture, h *hostedDuel) (*duel.Record, error) {
 	ctx, stop := context.WithTimeoutCause(ctx, c.DuelTime, outOfTime(c.DuelTime))
 	defer stop()
 	d := f.Duel
 	d.Timeout = 2 * c.DuelTime
-	d.OnStep = func(agent string, step agents.Step) { live.add(Event{Kind: Stepped, Agent: agent, Step: &step}) }
+	d.OnStep = func(agent string, step agents.Step) { h.add(Event{Kind: Stepped, Agent: agent, Step: &step}) }
 	d.OnPlan = func(agent string, plan *order.Plan) error {
-		live.add(Event{Kind: Proposed, Agent: agent, Plan: plan})
+		h.add(Event{Kind: Proposed, Agent: agent, Plan: plan})
 		return checkPlanSize(d.Menu, d.Task, plan)
 	}
 	record, err := guarded(ctx, func(ctx context.Context) (*duel.Record, error) {
@@ -133,26 +137,4 @@ func (info DuelInfo) interrupted() DuelInfo {
 func (info DuelInfo) failed(err error) DuelInfo {
 	info.State, info.EndedAt, info.Outcome = Failed, now(), fault.Of(err).Message
 	return info
-}
-
-// finish stores a duel's end before anybody hears of it. If that fails, the
-// duel stays in memory, as failed.
-func (c *Counter) finish(live *liveDuel, info DuelInfo, record *duel.Record) {
-	events, _ := live.since(0)
-	events = append(events, Event{ID: len(events) + 1, Kind: Verdict, Duel: &info})
-	var stored []byte
-	var err error
-	if record != nil {
-		stored, err = strictjson.Encode(record)
-	}
-	if err == nil {
-		err = c.Store.EndDuel(store.Duel{ID: info.ID, Summary: encode(info), Events: encode(events), Record: string(stored), EndedAt: info.EndedAt})
-	}
-	if err != nil {
-		c.Log.Error("a duel's result cannot be stored", "duel", info.ID, "error", err)
-		info = live.current().failed(err)
-	} else {
-		c.setLive(info.ID, nil)
-	}
-	live.add(Event{Kind: Verdict, Duel: &info})
 }

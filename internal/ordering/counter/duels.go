@@ -2,10 +2,8 @@ package counter
 
 import (
 	"context"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
-	"iter"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/access"
@@ -20,9 +18,7 @@ func (c *Counter) Duels(ctx context.Context, page store.Page) ([]DuelInfo, error
 	rows, err := c.Store.Duels(ctx, page)
 	duels := make([]DuelInfo, len(rows))
 	for i, row := range rows {
-		if live := c.liveDuel(row.ID); live != nil {
-			duels[i] = live.current()
-		} else if err := json.Unmarshal([]byte(row.Summary), &duels[i]); err != nil {
+		if err := json.Unmarshal([]byte(row.Summary), &duels[i]); err != nil {
 			return nil, err
 		}
 	}
@@ -31,15 +27,14 @@ func (c *Counter) Duels(ctx context.Context, page store.Page) ([]DuelInfo, error
 
 // Duel returns a duel as it stands.
 func (c *Counter) Duel(ctx context.Context, id string) (*Duel, error) {
-	var d Duel
-	if live := c.liveDuel(id); live != nil {
-		d.DuelInfo = live.current()
-		return &d, nil
+	row, err := c.Store.Duel(ctx, id)
+	if err == nil && row.EndedAt.IsZero() {
+		err = c.checkStored(id)
 	}
-	row, err := c.storedDuel(ctx, id)
 	if err != nil {
-		return nil, err
+		return nil, explainDuel(id, err)
 	}
+	var d Duel
 	if err := json.Unmarshal([]byte(row.Summary), &d.DuelInfo); err != nil || row.Record == "" {
 		return &d, err
 	}
@@ -67,81 +62,56 @@ func (c *Counter) Result(ctx context.Context, id string) (*Duel, error) {
 	return nil, fault.New(fault.Conflict, "no-record", "the duel has no record: %s", "这局对决没有记录：%s", d.Outcome)
 }
 
+// lastWait is how long a wait goes on once the server drains: enough to hear that
+// a duel of this node was interrupted. One of another node is not waited out.
+const lastWait = time.Second
+
 // Await returns a duel when it has ended, or as it stands after a while.
 func (c *Counter) Await(ctx context.Context, id string, patience time.Duration) (*Duel, error) {
-	if live := c.liveDuel(id); live != nil {
-		select {
-		case <-live.ended:
-		case <-time.After(patience):
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
+	bell, stop := c.Store.Watch(eventsKey(id))
+	defer stop()
+	waiting, giveUp := context.WithTimeout(ctx, patience)
+	defer giveUp()
+	defer context.AfterFunc(c.draining, func() { time.AfterFunc(lastWait, giveUp) })()
+	for {
+		if row, err := c.Store.DuelStands(ctx, id); err != nil || !row.EndedAt.IsZero() || !rings(waiting, bell) {
+			break
 		}
 	}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	return c.Duel(ctx, id)
-}
-
-// Follow returns a duel's events after the one with some id, each as it happens,
-// until the verdict or the end of ctx. It returns nil if none is left to come.
-func (c *Counter) Follow(ctx context.Context, id string, after int) (iter.Seq2[Event, error], error) {
-	if live := c.liveDuel(id); live != nil {
-		return live.follow(ctx, after), nil
-	}
-	row, err := c.storedDuel(ctx, id)
-	var stored liveDuel
-	if err == nil {
-		err = json.Unmarshal([]byte(row.Events), &stored.events)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return stored.follow(ctx, after), nil
 }
 
 // CancelDuel stops a duel for the operator, the player who started it, or the
 // holder of its key. It returns the duel, which may have just completed instead.
 func (c *Counter) CancelDuel(ctx context.Context, by access.Caller, id, key string) (*Duel, error) {
-	live := c.liveDuel(id)
-	if live == nil {
-		if _, err := c.storedDuel(ctx, id); err != nil {
-			return nil, err
-		}
-		return nil, fault.New(fault.Conflict, "duel-ended", "the duel has ended already", "对决已经结束")
+	row, err := c.Store.Duel(ctx, id)
+	var info DuelInfo
+	if err == nil {
+		err = json.Unmarshal([]byte(row.Summary), &info)
 	}
-	starter := by.Role == access.Player && by.Name == live.current().StartedBy || subtle.ConstantTimeCompare([]byte(key), []byte(live.key)) == 1
-	if !starter && by.Role != access.Operator {
+	starter := by.Role == access.Player && by.Name == info.StartedBy || access.Hash(key) == row.KeyHash
+	switch {
+	case err != nil:
+		return nil, explainDuel(id, err)
+	case !row.EndedAt.IsZero():
+		return nil, fault.New(fault.Conflict, "duel-ended", "the duel has ended already", "对决已经结束")
+	case !starter && by.Role != access.Operator:
 		return nil, fault.New(fault.Forbidden, "not-your-duel", "only the operator or whoever started a duel may cancel it; send the cancel_key that starting it gave",
 			"只有管理员或发起者可以取消对决；请带上发起时得到的 cancel_key")
 	}
-	live.cancel(errCancelled)
+	if err := c.Store.CancelDuel(id); err != nil && !errors.Is(err, store.ErrNotFound) {
+		return nil, err
+	}
+	c.Store.Changed(cancelKey(id))
 	return c.Await(ctx, id, c.Deadline)
 }
 
-func (c *Counter) storedDuel(ctx context.Context, id string) (store.Duel, error) {
-	row, err := c.Store.Duel(ctx, id)
+func explainDuel(id string, err error) error {
 	if errors.Is(err, store.ErrNotFound) {
-		err = fault.New(fault.NotFound, "no-such-duel", "there is no duel %.40q", "没有编号为 %.40q 的对决", id)
-	}
-	return row, err
-}
-
-// afterLostEvents is the id of a crashed duel's verdict. Its steps were never
-// stored, and a viewer who saw any number of them must still get the verdict.
-const afterLostEvents = 1_000_000
-
-func (c *Counter) endAbandoned(ctx context.Context) error {
-	rows, err := c.Store.RunningDuels(ctx)
-	for _, row := range rows {
-		var info DuelInfo
-		var events []Event
-		if err := errors.Join(json.Unmarshal([]byte(row.Summary), &info), json.Unmarshal([]byte(row.Events), &events)); err != nil {
-			return err
-		}
-		info = info.interrupted()
-		row.Summary, row.EndedAt = encode(info), info.EndedAt
-		row.Events = encode(append(events, Event{ID: afterLostEvents, Kind: Verdict, Duel: &info}))
-		if err := c.Store.EndDuel(row); err != nil {
-			return err
-		}
+		return fault.New(fault.NotFound, "no-such-duel", "there is no duel %.40q", "没有编号为 %.40q 的对决", id)
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package counter
 
 import (
 	"bytes"
+	"database/sql"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/fairtable/fairtable/internal/ordering/duel"
 	"github.com/fairtable/fairtable/internal/ordering/generate"
 	"github.com/fairtable/fairtable/internal/store"
+	"github.com/fairtable/fairtable/internal/store/storetest"
 	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/internal/textfile"
 )
@@ -158,14 +160,32 @@ func TestNoDuelStaysRunning(t *testing.T) {
 	}
 }
 
-func TestAResultThatCannotBeStoredIsNotAnnounced(t *testing.T) {
+func TestADuelEndsOnce(t *testing.T) {
 	c := open(t, Config{})
 	ticket := start(t, c, stranger, endless)
-	if err := c.Store.EndDuel(store.Duel{ID: ticket.ID}); err != nil { // so the counter's own write fails
+	if err := c.interrupt(t.Context(), ticket.ID); err != nil { // as a node would that took this one for dead
 		t.Fatal(err)
 	}
-	d := must(c.CancelDuel(t.Context(), stranger, ticket.ID, ticket.CancelKey))
-	if listed := must(c.Duels(t.Context(), store.Page{Limit: 1})); d.State != Failed || listed[0].State != Failed {
-		t.Errorf("%+v, listed as %+v", d, listed)
+	before := encode(events(t, c, ticket.ID, 0))
+	c.Close() // so its own end comes second
+	if after := encode(events(t, c, ticket.ID, 0)); after != before || strings.Count(after, `"verdict"`) != 1 {
+		t.Errorf("the events were %.300s, and then %.300s", before, after)
+	}
+}
+
+func TestAResultIsAnnouncedOnlyOnceItIsStored(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "test.db")
+	c, db := open(t, Config{Store: storetest.OpenAt(t, path)}), must(sql.Open("sqlite", path+"?_pragma=busy_timeout(10000)"))
+	defer db.Close()
+	must(db.ExecContext(t.Context(), `create trigger refuse before update of ended_at on duels begin select raise(abort, 'no room'); end`))
+	id := start(t, c, stranger, `{"seed":7}`).ID
+	d, err := c.Duel(t.Context(), id)
+	for err == nil && d.State == Running {
+		d, err = c.Await(t.Context(), id, 20*time.Millisecond)
+	}
+	wantFault(t, err, fault.Unavailable, "duel-not-stored")
+	must(db.ExecContext(t.Context(), `drop trigger refuse`))
+	if d := must(c.Await(t.Context(), id, time.Minute)); d.State != duel.Completed {
+		t.Errorf("%+v", d.DuelInfo)
 	}
 }

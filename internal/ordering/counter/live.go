@@ -2,7 +2,6 @@ package counter
 
 import (
 	"context"
-	"sync"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
@@ -78,32 +77,14 @@ type FetchProgress struct {
 	Total int `json:"total"`
 }
 
-// A fetcher runs one fetch at a time, and remembers the last if it was cut short.
-type fetcher struct {
-	busy       sync.Mutex // held for a whole fetch; guards unfinished and replies
-	unfinished source.Fetch
-	replies    []live.Saved
-
-	mu       sync.Mutex // guards progress
-	progress *FetchProgress
-}
-
-func (f *fetcher) show(p *FetchProgress) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.progress = p
-}
-
 // LiveStatus is for the operator.
-func (c *Counter) LiveStatus() LiveStatus {
-	status := LiveStatus{Available: c.Shop != nil, Terms: live.Terms}
+func (c *Counter) LiveStatus(ctx context.Context) (status LiveStatus, err error) {
+	status = LiveStatus{Available: c.Shop != nil, Terms: live.Terms}
 	if status.Available {
 		status.StandIn = c.Shop.StandIn()
 	}
-	c.fetcher.mu.Lock()
-	defer c.fetcher.mu.Unlock()
-	status.Fetching = c.fetcher.progress
-	return status
+	status.Fetching, err = c.fetcher.progress(ctx)
+	return status, err
 }
 
 // A FetchRequest names the menu to fetch.
@@ -114,7 +95,7 @@ type FetchRequest struct {
 }
 
 // Fetch stores a real store's menu, which anybody here can then read. Its replies
-// are not kept. If it is cut short, the same request goes on from there.
+// are not kept. If it is cut short, the same request to the same node goes on from there.
 func (c *Counter) Fetch(ctx context.Context, r FetchRequest) (*Imported, error) {
 	shop, err := c.shop(access.From(ctx))
 	if err != nil {
@@ -140,30 +121,6 @@ func (c *Counter) Fetch(ctx context.Context, r FetchRequest) (*Imported, error) 
 	}
 	imported.MenuInfo, imported.New, err = c.keepFetched(ctx, fetched.Menu, fetch)
 	return imported, err
-}
-
-func (f *fetcher) run(ctx context.Context, shop *live.Shop, outlet source.Outlet, options mapping.Options) (*live.Fetched, source.Fetch, error) {
-	fetch := shop.Begin(outlet)
-	if !f.busy.TryLock() {
-		return nil, fetch, fault.New(fault.Busy, "fetch-running", "a menu is being fetched already; try again when that ends", "正在获取另一份菜单，请等它结束后再试")
-	}
-	defer f.busy.Unlock()
-	defer f.show(nil)
-	var earlier, replies []live.Saved
-	if fetch.Resumes(f.unfinished) {
-		fetch, earlier = f.unfinished, f.replies
-	}
-	fetched, err := shop.Fetch(ctx, outlet, live.FetchOptions{
-		Options: options, Earlier: earlier,
-		OnReply:    func(s live.Saved) error { replies = append(replies, s); return nil },
-		OnProgress: func(done, total int) { f.show(&FetchProgress{outlet, done, total}) },
-	})
-	if err == nil {
-		f.unfinished, f.replies = source.Fetch{}, nil
-	} else if replies != nil {
-		f.unfinished, f.replies = fetch, replies
-	}
-	return fetched, fetch, err
 }
 
 // keepFetched stores a menu as a snapshot. One that the counter has is thereby fresh again.

@@ -40,3 +40,27 @@ create table refusals (
     times    integer not null,
     primary key (match_id, seat, turn)
 );
+
+-- The hash of the operator's token that a node printed; empty if it printed none.
+alter table nodes add column operator_hash text not null default '';
+
+-- The node that runs a duel, and what any node needs to cancel it.
+alter table duels add column host text not null default '';
+alter table duels add column key_hash text not null default '';
+alter table duels add column cancelled integer not null default 0;
+
+-- The events of running duels after the first. At the end they move into the duel's own row.
+create table duel_events (
+    duel_id text not null,
+    number  integer not null,
+    event   text not null,
+    primary key (duel_id, number)
+);
+
+-- Work that only one node may do at a time.
+create table claims (
+    name       text primary key,
+    node       text not null,
+    progress   text not null,
+    renewed_at bigint not null
+);
