@@ -92,7 +92,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.shapeCommands()...)
 	root.AddCommand(a.placesCommand())
 	root.AddCommand(a.eatCommand(), a.meetCommand(), a.memoryCommand(), a.weekendCommand())
-	root.AddCommand(a.skillCommand())
+	root.AddCommand(a.dbCommand(), a.skillCommand())
 	a.localise(root)
 	a.offerVersion(root)
 	return root

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -83,7 +84,7 @@ func requireSubcommands(group *cobra.Command) {
 	group.FParseErrWhitelist.UnknownFlags = true // the mistyped command is the better clue
 	group.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
-			return lang.Errorf("unknown command %.40q%s", "未知命令 %.40q%s", args[0], spell.Hint(args[0], names))
+			return lang.Errorf("unknown command %.40q%s", "未知命令 %.40q%s", store.Describe(args[0]), spell.Hint(args[0], names))
 		}
 		cmd.SetOut(cmd.ErrOrStderr())
 		return errors.Join(cmd.Help(), lang.Errorf("name a command", "请指定一个命令"))
@@ -117,7 +118,7 @@ func arguments(least, most int) cobra.PositionalArgs {
 		case len(args) < least:
 			return lang.Errorf("an argument is missing; usage: %s", "缺少参数；用法：%s", cmd.UseLine())
 		case most >= 0 && len(args) > most:
-			return lang.Errorf("unexpected argument %.40q; usage: %s", "多余的参数 %.40q；用法：%s", args[most], cmd.UseLine())
+			return lang.Errorf("unexpected argument %.40q; usage: %s", "多余的参数 %.40q；用法：%s", store.Describe(args[most]), cmd.UseLine())
 		}
 		return nil
 	}

@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"strings"
 	"time"
 
@@ -48,8 +46,8 @@ func (a *app) gateCommand(use, short string, run func(ctx context.Context, gate 
 			return err
 		}
 		// Opening would create a mistyped file, and then find nobody in it.
-		if _, err := os.Stat(given); cmd.Name() != "add" && given != "" && !strings.Contains(given, "://") && errors.Is(err, fs.ErrNotExist) {
-			return lang.Errorf("%s: there is no such database", "%s：没有这个数据库", given)
+		if err := store.Exists(given); err != nil && cmd.Name() != "add" && given != "" {
+			return err
 		}
 		db, err := store.Open(cmd.Context(), path, store.Options{})
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -43,6 +44,7 @@ type Config struct {
 	// health check fails, so that a load balancer can turn away first.
 	Linger time.Duration
 
+	Retain        time.Duration // how long what has finished is kept; zero for ever
 	Clock, Gather time.Duration
 	MaxMatches    int
 	MaxWaits      int            // waiting calls at once, for each player
@@ -77,6 +79,7 @@ type Server struct {
 	config     Config
 	handler    http.Handler
 	endStreams context.CancelFunc
+	pruning    sync.WaitGroup
 	stopping   atomic.Bool
 }
 
@@ -98,6 +101,9 @@ func Open(ctx context.Context, c Config) (*Server, error) {
 	}
 	if err := s.assemble(ctx, closing); err != nil {
 		return nil, errors.Join(err, s.Close())
+	}
+	if c.Retain > 0 {
+		s.pruning.Go(func() { s.retain(closing) })
 	}
 	return s, nil
 }
@@ -171,5 +177,6 @@ func (s *Server) Close() error {
 	if s.Desk != nil {
 		s.Desk.Close()
 	}
+	s.pruning.Wait()
 	return s.Store.Close()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -98,7 +99,11 @@ func (s *Store) matches(ctx context.Context, rest string, args ...any) ([]Match,
 	if len(found) == 0 {
 		return found, err
 	}
-	return found, s.seat(ctx, found)
+	if err := s.seat(ctx, found); err != nil {
+		return nil, err
+	}
+	// One with no seats was pruned between the two queries.
+	return slices.DeleteFunc(found, func(m Match) bool { return m.Players == nil && !m.EndedAt.IsZero() }), nil
 }
 
 func (s *Store) seat(ctx context.Context, matches []Match) error {

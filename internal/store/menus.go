@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 )
 
@@ -34,9 +35,26 @@ func (s *Store) PutMenu(m Menu) error {
 	})
 }
 
-// Menu returns one menu.
+// noteUseEvery is how stale the note of a menu's last use may be.
+const noteUseEvery = 10 * time.Minute
+
+// Menu returns one menu, and notes that it is in use.
 func (s *Store) Menu(ctx context.Context, id string) (Menu, error) {
-	return one(ctx, s, scanMenu, `select id, summary, document, created_at from menus where id = $1`, id)
+	var used time.Time
+	m, err := one(ctx, s, func(row scanner) (m Menu, err error) {
+		err = row.Scan(&m.ID, &m.Summary, &m.Document, instant{&m.CreatedAt}, instant{&used})
+		return m, err
+	}, `select id, summary, document, created_at, used_at from menus where id = $1`, id)
+	if err != nil || min(time.Since(used), time.Since(m.CreatedAt)) < noteUseEvery {
+		return m, err
+	}
+	err = s.writeOne(func(t *tx) error {
+		return t.change(ErrNotFound, `update menus set used_at = $1 where id = $2`, time.Now().UnixMilli(), id)
+	})
+	if errors.Is(err, ErrNotFound) {
+		return Menu{}, err // it has just been pruned
+	}
+	return m, nil // a database that takes no writes can still be read
 }
 
 // Menus lists menus without their documents, the latest first.

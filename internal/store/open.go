@@ -77,10 +77,10 @@ func Describe(address string) string {
 	if IsFile(address) {
 		return address
 	}
-	if !IsPostgres(address) {
+	scheme, _, isURL := strings.Cut(address, "://")
+	if !isURL || strings.ContainsAny(scheme, ":=") {
 		return "…"
 	}
-	scheme, _, _ := strings.Cut(address, "://")
 	// An @ after the host is a password that was not escaped, and spilled into the other parts.
 	if u, err := url.Parse(address); err == nil && !strings.Contains(u.EscapedPath()+u.RawQuery+u.EscapedFragment(), "@") {
 		return scheme + "://" + u.Host + u.Path

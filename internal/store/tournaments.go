@@ -136,5 +136,5 @@ func (t *tx) addFinished(f Finished) error {
 	if err != nil {
 		return err
 	}
-	return t.book(f.Match, f.Match.EndedAt.UnixMilli(), &f.Ending)
+	return t.bookOnce(f.Match, f.Match.EndedAt.UnixMilli(), &f.Ending)
 }

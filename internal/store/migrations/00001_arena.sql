@@ -25,7 +25,7 @@ create index matches_by_game on matches (game, created_at, id);
 create index matches_live on matches (created_at, id) where ended_at is null;
 
 create table seats (
-    match_id text not null references matches (id),
+    match_id text not null references matches (id) on delete cascade,
     seat     integer not null,
     player   text not null,
     game     text not null,
@@ -37,7 +37,7 @@ create index seats_by_player_and_game on seats (player, game, ended_at, match_id
 
 -- The key is the only lock that a move needs.
 create table moves (
-    match_id text not null references matches (id),
+    match_id text not null references matches (id) on delete cascade,
     number   integer not null, -- from 1
     seat     integer not null,
     move     text not null,

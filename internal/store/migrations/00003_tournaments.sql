@@ -32,7 +32,7 @@ create index tournaments_by_fingerprint on tournaments (fingerprint, created_at)
 
 -- A game of the plan with no row here is still to be played.
 create table tournament_games (
-    tournament_id text not null references tournaments (id),
+    tournament_id text not null references tournaments (id) on delete cascade,
     number        integer not null,
     outcome       text not null,
     sealed        text not null, -- the match, until every copy of its deal has ended

@@ -34,7 +34,7 @@ create table invitations (
 
 -- Illegal moves, which the log does not hold.
 create table refusals (
-    match_id text not null references matches (id),
+    match_id text not null references matches (id) on delete cascade,
     seat     integer not null,
     turn     integer not null, -- the number of the seat's own move
     times    integer not null,
@@ -63,4 +63,12 @@ create table claims (
     node       text not null,
     progress   text not null,
     renewed_at bigint not null
+);
+
+-- When a menu was last read, to within minutes. Pruning spares one that is in use.
+alter table menus add column used_at bigint not null default 0;
+
+-- Tournament matches that were pruned. The same match, played again, must not count twice.
+create table pruned_matches (
+    id text primary key
 );
