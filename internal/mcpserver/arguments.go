@@ -1,11 +1,13 @@
 package mcpserver
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/fault"
@@ -30,6 +32,9 @@ func readArguments(raw json.RawMessage) (a arguments) {
 
 // unquote returns a string's content, nothing for null, or any other value's JSON.
 func unquote(raw json.RawMessage) (text string) {
+	if len(raw) >= 2 && raw[0] == '"' && !bytes.Contains(raw, []byte(`\`)) && utf8.Valid(raw) {
+		return string(raw[1 : len(raw)-1])
+	}
 	if len(raw) == 0 || (raw[0] == '"' || raw[0] == 'n') && json.Unmarshal(raw, &text) == nil {
 		return text
 	}

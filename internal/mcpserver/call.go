@@ -62,8 +62,14 @@ func (s *Server) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.Re
 	if !known {
 		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("Unknown tool: %.80s", req.Params.Name)}
 	}
-	c := &call{ctx: requestContext(ctx), caller: access.From(ctx), arguments: readArguments(req.Params.Arguments)}
-	c.lang = s.language(c.document("lang"), req.Extra.Header)
+	text, failed := s.use(requestContext(ctx), t, req.Params.Arguments, req.Extra.Header)
+	return newResult(text, failed, req.ProtocolVersion()), nil
+}
+
+// use runs a tool for the caller in ctx, and returns its payload or its refusal.
+func (s *Server) use(ctx context.Context, t tool, given json.RawMessage, header http.Header) (text []byte, failed bool) {
+	c := &call{ctx: ctx, caller: access.From(ctx), arguments: readArguments(given)}
+	c.lang = s.language(c.document("lang"), header)
 	payload, err := s.run(t, c)
 	if err != nil {
 		payload = s.refuse(t, c, payload, err)
@@ -73,7 +79,7 @@ func (s *Server) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.Re
 		err = encodeErr
 		text, _ = encode(s.refuse(t, c, nil, err))
 	}
-	return newResult(text, err != nil, req.ProtocolVersion()), nil
+	return text, err != nil
 }
 
 func (s *Server) run(t tool, c *call) (payload any, err error) {

@@ -91,6 +91,8 @@ func (s *Server) servePost(w http.ResponseWriter, r *http.Request, sdk http.Hand
 	case !s.admit(w, r, m):
 	case refusal != nil:
 		send(w, http.StatusBadRequest, m.refuse(refusal))
+	case s.usualCall(m, r.Header):
+		s.serveCall(w, r, m)
 	case r.Header.Get(versionHeader) >= statelessVersion || m.version() >= statelessVersion:
 		sdk.ServeHTTP(w, forSDK(r, m.body)) // this revision's clients rely on its strictness
 	case m.notifies():

@@ -32,8 +32,8 @@ var byteOrderMark = []byte("\uFEFF")
 // handshakeMethods are what a client of the revisions with a handshake may call.
 var handshakeMethods = []string{"initialize", "ping", "logging/setLevel", "tools/list", "tools/call", "prompts/list", "prompts/get"}
 
-// A message is as much of a JSON-RPC message as routing it takes. The SDK reads
-// the rest, and reports what is wrong with it.
+// A message is as much of a JSON-RPC message as routing it or calling a tool
+// takes. The SDK reads the rest, and reports what is wrong with it.
 type message struct {
 	JSONRPC string          `json:"jsonrpc"`
 	ID      json.RawMessage `json:"id"`
@@ -43,12 +43,16 @@ type message struct {
 		URI       string          `json:"uri"`
 		Version   string          `json:"protocolVersion"`
 		RequestID json.RawMessage `json:"requestId"`
+		Arguments json.RawMessage `json:"arguments"`
 		Meta      struct {
-			Version string `json:"io.modelcontextprotocol/protocolVersion"`
+			Version      string                         `json:"io.modelcontextprotocol/protocolVersion"`
+			Capabilities *struct{}                      `json:"io.modelcontextprotocol/clientCapabilities"`
+			Client       struct{ Name, Version string } `json:"io.modelcontextprotocol/clientInfo"`
 		} `json:"_meta"`
 	} `json:"params"`
 
 	body  []byte
+	typed bool              // every field above has its type
 	batch []json.RawMessage // the messages, if the body is a list of them
 }
 
@@ -60,6 +64,7 @@ func readMessage(body []byte) (m message, refusal *jsonrpc.Error) {
 		into = &m.batch
 	}
 	err := json.Unmarshal(m.body, into)
+	m.typed = err == nil
 	if len(m.ID) > 0 && !strings.ContainsRune(`"-0123456789`, rune(m.ID[0])) {
 		if string(m.ID) != "null" {
 			m.Method = ""

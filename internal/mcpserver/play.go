@@ -40,7 +40,7 @@ func (s *Server) joinGame(c *call) (any, error) {
 		return nil, err
 	}
 	show.outOfTurn = wait <= 0
-	return show.answer(s.Arena.Join(c.ctx, who, req, wait))
+	return show.answer(s.Arena.Join(c.ctx, who, req, wait, show.unused()...))
 }
 
 // opponent refuses a name that could never come, rather than wait for it.
@@ -67,7 +67,7 @@ func (s *Server) getGameState(c *call) (any, error) {
 		return nil, err
 	}
 	show.outOfTurn = wait <= 0
-	return show.answer(s.Arena.State(c.ctx, who, room, wait))
+	return show.answer(s.Arena.State(c.ctx, who, room, wait, show.unused()...))
 }
 
 func (s *Server) submitAction(c *call) (any, error) {
@@ -78,10 +78,10 @@ func (s *Server) submitAction(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer, err := s.Arena.Submit(c.ctx, who, submission)
+	answer, err := s.Arena.Submit(c.ctx, who, submission, show.unused()...)
 	if err == nil && wait > 0 && answer.Status == lobby.OthersTurn {
 		// The move stands, so a wait that is refused must not look like its refusal.
-		if later, err := s.Arena.State(c.ctx, who, answer.Match.ID, wait); err == nil {
+		if later, err := s.Arena.State(c.ctx, who, answer.Match.ID, wait, show.unused()...); err == nil {
 			later.Duplicate, answer = answer.Duplicate, later
 		}
 	}

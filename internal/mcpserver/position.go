@@ -34,6 +34,18 @@ func (c *call) display() display {
 	return display{lang: c.lang, text: view == "text"}
 }
 
+// unused lists what the lobby need not draw.
+func (d display) unused() []lobby.Part {
+	parts := []lobby.Part{lobby.TextPart, lobby.OutOfTurnPart}
+	if d.text {
+		parts[0] = lobby.StatePart
+	}
+	if d.outOfTurn {
+		return parts[:1]
+	}
+	return parts
+}
+
 // queued is the payload for a player who has no seat yet.
 type queued struct {
 	Status  lobby.Status `json:"status"`

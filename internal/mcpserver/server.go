@@ -83,8 +83,12 @@ func New(c Config) (*Server, error) {
 	return s, nil
 }
 
+func implementation() *mcp.Implementation {
+	return &mcp.Implementation{Name: "fairtable", Title: "Fairtable", Version: version.String()}
+}
+
 func (s *Server) newSDK() *mcp.Server {
-	sdk := mcp.NewServer(&mcp.Implementation{Name: "fairtable", Title: "Fairtable", Version: version.String()}, &mcp.ServerOptions{
+	sdk := mcp.NewServer(implementation(), &mcp.ServerOptions{
 		// The lists never change, so no client holds a stream open to hear of it.
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
 	})

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/fairtable/fairtable/game"
@@ -27,8 +28,8 @@ type Answer struct {
 
 	Match *Summary  `json:"match,omitempty"`
 	Seat  game.Seat `json:"seat"`
-	// Sight is the seat's view, in or out of turn. It is nil only for a finished
-	// match whose rules this server lacks.
+	// Sight is the seat's view, in or out of turn. It is nil only if it was omitted,
+	// or for a finished match whose rules this server lacks.
 	Sight *Sight `json:"sight,omitempty"`
 	// MoveNumber is the number of this seat's next move, counting its own from 1.
 	MoveNumber int         `json:"move_number,omitempty"`
@@ -98,7 +99,18 @@ func (r *room) summary() (_ *Summary, err error) {
 	return r.summed, err
 }
 
-func (r *room) answer(seat game.Seat) (*Answer, error) {
+// A Part is a part of an answer's Sight, which a caller who has no use for it may omit.
+// The answer to a refused move is always whole.
+type Part int
+
+// The parts.
+const (
+	StatePart     Part = iota
+	TextPart           // and History
+	OutOfTurnPart      // all of it while others are to move
+)
+
+func (r *room) answer(seat game.Seat, omit []Part) (*Answer, error) {
 	summary, err := r.summary()
 	if err != nil {
 		return nil, err
@@ -113,7 +125,10 @@ func (r *room) answer(seat game.Seat) (*Answer, error) {
 	if r.tape == nil {
 		return answer, nil
 	}
-	sight, err := r.tape.sight(seat)
-	answer.Sight, answer.MoveNumber = &sight, r.tape.made[seat]+1
+	if answer.MoveNumber = r.tape.made[seat] + 1; answer.Status == OthersTurn && slices.Contains(omit, OutOfTurnPart) {
+		return answer, nil
+	}
+	sight, err := r.tape.sight(seat, omit...)
+	answer.Sight = &sight
 	return answer, err
 }

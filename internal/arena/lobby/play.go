@@ -35,24 +35,24 @@ func (a *Arena) seatIn(ctx context.Context, who access.Identity, roomID string) 
 
 // State waits up to wait for the player's turn or the end of the match. It
 // changes nothing, so it can be asked again and again.
-func (a *Arena) State(ctx context.Context, who access.Identity, roomID string, wait time.Duration) (*Answer, error) {
+func (a *Arena) State(ctx context.Context, who access.Identity, roomID string, wait time.Duration, omit ...Part) (*Answer, error) {
 	r, seat, err := a.seatIn(ctx, who, roomID)
 	if err != nil {
 		return nil, err
 	}
 	w := a.newWait(ctx, who, wait)
 	defer w.end()
-	return r.await(w, seat)
+	return r.await(w, seat, omit)
 }
 
-func (r *room) await(w *wait, seat game.Seat) (answer *Answer, err error) {
+func (r *room) await(w *wait, seat game.Seat, omit []Part) (answer *Answer, err error) {
 	r.waiters.Add(1)
 	defer r.waiters.Add(-1)
 	for answer == nil && err == nil {
 		var changed chan struct{}
 		err = r.with(func() (err error) {
 			if changed = r.changed; r.over() || r.toAct(seat) || w.over() {
-				answer, err = r.answer(seat)
+				answer, err = r.answer(seat, omit)
 			}
 			return err
 		})
@@ -76,7 +76,7 @@ type Submission struct {
 
 // Submit plays a move, and returns once it is stored. If the move is refused,
 // the player's position comes with the fault.
-func (a *Arena) Submit(ctx context.Context, who access.Identity, s Submission) (answer *Answer, err error) {
+func (a *Arena) Submit(ctx context.Context, who access.Identity, s Submission, omit ...Part) (answer *Answer, err error) {
 	switch {
 	case len(s.Move) > MaxMove:
 		return nil, fault.New(fault.TooLarge, "move-too-large", "a move may have at most %d bytes", "一步的内容最多 %d 字节", MaxMove)
@@ -98,7 +98,10 @@ func (a *Arena) Submit(ctx context.Context, who access.Identity, s Submission) (
 		if refusal != nil && (r.stale || fault.Of(refusal).Kind == fault.Internal) {
 			return refusal
 		}
-		if answer, err = r.answer(seat); err == nil {
+		if refusal != nil {
+			omit = nil
+		}
+		if answer, err = r.answer(seat, omit); err == nil {
 			answer.Duplicate = retry && refusal == nil
 		}
 		return err

@@ -28,7 +28,7 @@ var (
 
 // Join takes or keeps a place in a queue, and waits up to wait for the caller's
 // first turn. For a player who is in a match, it is [Arena.State] on that match.
-func (a *Arena) Join(ctx context.Context, who access.Identity, req Request, wait time.Duration) (*Answer, error) {
+func (a *Arena) Join(ctx context.Context, who access.Identity, req Request, wait time.Duration, omit ...Part) (*Answer, error) {
 	terms, err := a.termsOf(who, req)
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func (a *Arena) Join(ctx context.Context, who access.Identity, req Request, wait
 	if err != nil {
 		return nil, err
 	}
-	return r.await(w, game.Seat(slices.Index(r.seats, who)))
+	return r.await(w, game.Seat(slices.Index(r.seats, who)), omit)
 }
 
 // enqueue returns the player's ticket: of their live match, or else for these terms.

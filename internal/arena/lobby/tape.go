@@ -178,10 +178,16 @@ type Sight struct {
 	History []lang.Text     `json:"-"`
 }
 
-func (t *tape) sight(viewer game.Seat) (s Sight, err error) {
-	s = Sight{Text: t.State().Text(viewer), History: t.recent(viewer)}
-	lines := make([]string, len(s.History))
-	for i, line := range s.History {
+func (t *tape) sight(viewer game.Seat, omit ...Part) (s Sight, err error) {
+	history := t.recent(viewer)
+	if !slices.Contains(omit, TextPart) {
+		s = Sight{Text: t.State().Text(viewer), History: history}
+	}
+	if slices.Contains(omit, StatePart) {
+		return s, nil
+	}
+	lines := make([]string, len(history))
+	for i, line := range history {
 		lines[i] = line.EN
 	}
 	s.State, err = t.ViewWith(viewer, lines)

@@ -1,0 +1,81 @@
+package mcpserver
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// For each request the SDK makes a session and three goroutines, reads the body
+// four times and encodes the answer twice, which was most of the cost of a move and
+// of a waiting agent. So a tool call with nothing unusual about it is answered
+// here, as the SDK would. Anything else, and so every protocol error, is the SDK's.
+
+var handshakeVersions = []string{"", nashVersion, "2025-03-26", "2025-06-18", "2025-11-25"}
+
+// usualCall reports whether a request is a well-formed call of one of our tools.
+func (s *Server) usualCall(m message, h http.Header) bool {
+	if !m.typed || m.JSONRPC != "2.0" || m.Method != "tools/call" || m.Params == nil || !usualID(m.ID) || len(h["Last-Event-Id"]) > 0 {
+		return false
+	}
+	if _, known := s.tools[m.Params.Name]; !known || len(h[versionHeader]) > 1 {
+		return false
+	}
+	only := func(name, value string) bool { return slices.Equal(h[name], []string{value}) }
+	if meta := m.Params.Meta; meta.Version != "" {
+		return meta.Version == statelessVersion && meta.Capabilities != nil &&
+			only(versionHeader, statelessVersion) && only("Mcp-Method", m.Method) && only("Mcp-Name", m.Params.Name)
+	}
+	return slices.Contains(handshakeVersions, h.Get(versionHeader))
+}
+
+// usualID is true of a whole number, or a string in ASCII.
+func usualID(id []byte) bool {
+	if _, err := strconv.ParseInt(string(id), 10, 64); err == nil {
+		return true
+	}
+	return bytes.HasPrefix(id, []byte(`"`)) && !slices.ContainsFunc(id, func(b byte) bool { return b > '~' })
+}
+
+var envelopes = sync.Pool{New: func() any { return new([]byte) }}
+
+func (s *Server) serveCall(w http.ResponseWriter, r *http.Request, m message) {
+	text, failed := s.use(r.Context(), s.tools[m.Params.Name], m.Params.Arguments, r.Header)
+	buffer := envelopes.Get().(*[]byte)
+	defer envelopes.Put(buffer)
+	body := append(append((*buffer)[:0], `{"jsonrpc":"2.0","id":`...), m.ID...)
+	body = appendQuoted(append(body, `,"result":{"content":[{"type":"text","text":`...), text)
+	body = strconv.AppendBool(append(body, `}],"isError":`...), failed)
+	if m.version() != "" {
+		body = append(body, statelessFields()...)
+	}
+	*buffer = append(body, "}}"...)
+	w.Header().Set("Content-Length", strconv.Itoa(len(*buffer)))
+	send(w, http.StatusOK, *buffer)
+}
+
+var statelessFields = sync.OnceValue(func() string {
+	meta, _ := encode(mcp.Meta{mcp.MetaKeyServerInfo: implementation()}) // it holds only strings
+	return `,"resultType":"complete","_meta":` + string(meta)
+})
+
+// appendQuoted appends a document, which is UTF-8 already, as a JSON string.
+func appendQuoted(to, document []byte) []byte {
+	to = append(slices.Grow(to, 2*len(document)+2), '"')
+	for _, b := range document {
+		switch {
+		case b == '"' || b == '\\':
+			to = append(to, '\\', b)
+		case b < ' ':
+			to = fmt.Appendf(to, `\u%04x`, b)
+		default:
+			to = append(to, b)
+		}
+	}
+	return append(to, '"')
+}
