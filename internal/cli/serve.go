@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -119,8 +118,7 @@ func (a *app) serve(ctx context.Context, f serveFlags, listener net.Listener, bo
 		f.Hosts = append(f.Hosts, host)
 	}
 	if a.Getenv("GOGC") == "" {
-		// Open calls are most of what is live, and Go's default would double them.
-		defer debug.SetGCPercent(debug.SetGCPercent(50))
+		defer server.TuneCollector()()
 	}
 	s, err := server.Open(ctx, f.Config)
 	if err != nil {

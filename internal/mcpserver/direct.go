@@ -20,7 +20,7 @@ var handshakeVersions = []string{"", nashVersion, "2025-03-26", "2025-06-18", "2
 
 // usualCall reports whether a request is a well-formed call of one of our tools.
 func (s *Server) usualCall(m message, h http.Header) bool {
-	if !m.typed || m.JSONRPC != "2.0" || m.Method != "tools/call" || m.Params == nil || !usualID(m.ID) || len(h["Last-Event-Id"]) > 0 {
+	if !m.typed || m.Method != "tools/call" || m.Params == nil || !usualID(m.ID) || len(h["Last-Event-Id"]) > 0 {
 		return false
 	}
 	if _, known := s.tools[m.Params.Name]; !known || len(h[versionHeader]) > 1 {
@@ -28,7 +28,7 @@ func (s *Server) usualCall(m message, h http.Header) bool {
 	}
 	only := func(name, value string) bool { return slices.Equal(h[name], []string{value}) }
 	if meta := m.Params.Meta; meta.Version != "" {
-		return meta.Version == statelessVersion && meta.Capabilities != nil &&
+		return m.JSONRPC == "2.0" && meta.Version == statelessVersion && meta.Capabilities != nil &&
 			only(versionHeader, statelessVersion) && only("Mcp-Method", m.Method) && only("Mcp-Name", m.Params.Name)
 	}
 	return slices.Contains(handshakeVersions, h.Get(versionHeader))
