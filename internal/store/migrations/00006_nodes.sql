@@ -8,6 +8,7 @@ create table nodes (
 
 -- The node that runs a live match's clocks and bots.
 alter table matches add column host text not null default '';
+create index matches_live_by_game on matches (game, created_at, id) where ended_at is null;
 
 -- A player's one place: in a queue, or in the match that the queue led to. The key
 -- is why nobody can be seated twice.
