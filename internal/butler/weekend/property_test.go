@@ -204,19 +204,3 @@ func trials() int {
 	}
 	return 50
 }
-
-func BenchmarkPlan(b *testing.B) {
-	set := newTown(rand.New(rand.NewPCG(1, 3)), 50_000, 20).set
-	for name, r := range map[string]weekend.Request{
-		"routes": asking("budget_max=200", "allergy=peanut", "activity_like~exhibition", "cuisine_like~sichuan"),
-		"clash":  asking("budget_max=200", "allergy=peanut", "activity_like=cinema", "arrive_from=14:00", "leave_by=15:00"),
-	} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if got := plan(b, r, set, rainBetween(14, 16)); (len(got.Routes) == 3) != (name == "routes") {
-					b.Fatal(got.Headline)
-				}
-			}
-		})
-	}
-}
