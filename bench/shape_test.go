@@ -125,7 +125,7 @@ func BenchmarkShapeGrowth(b *testing.B) {
 	}{
 		{"reply", func(times int) traffic { return traffic{1, 1, inBoth(`[` + filled(times*2e6, mealRecord, ",") + `]`)} }},
 		{"calls", func(times int) traffic { return traffic{50, times * 400, page} }},
-		{"tools", func(times int) traffic { return traffic{times * 50, times * 50, page} }},
+		{"tools", func(times int) traffic { return traffic{times * 20, times * 20, page} }},
 	}
 	for _, job := range jobs {
 		for _, command := range shapeCommands {

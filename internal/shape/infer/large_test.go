@@ -81,9 +81,10 @@ func TestManyBlocksMergeAsTheyWouldOneByOne(t *testing.T) {
 	}
 }
 
-// A long text is read on trust, and a short one is checked first.
+// A long text is walked as it is checked, and a short one is checked first.
 func TestALongTextHasTheShapeOfAShortOne(t *testing.T) {
-	for _, layout := range []string{"[%s]", "[%s,]", "[%s] and [1]", `{"a":[%s]}` + "\n" + `{"b":1}`, `[%s,{"other":1},oops]`} {
+	for _, layout := range []string{"[%s]", "[%s,]", "[%s] and [1]", `{"a":[%s]}` + "\n" + `{"b":1}`, `[%s,{"other":1},oops]`,
+		"```json\n[%s]\n```", "See [1]:\n[%s]\nEnjoy.", "## Original Response\n[%s] and more", `[%[1]s] or {"more":[%[1]s]}`, "[%s]\n[1]{name,kcal}:\n  a,1"} {
 		short, long := fmt.Sprintf(layout, repeated(1<<10, meal, ",")), fmt.Sprintf(layout, repeated(1<<17, meal, ","))
 		want, got := sampleOf(t, []byte(shapetest.Text(short))).Content[0], sampleOf(t, []byte(shapetest.Text(long))).Content[0]
 		if got.Notation() != want.Notation() {

@@ -20,7 +20,11 @@ type rehearsal struct {
 	traces map[string]bool
 }
 
-func (r *rehearsal) repeats(w walker, text scan.Value) bool {
+func (r *rehearsal) repeats(w walker, block map[string]scan.Value) bool {
+	text := block["text"]
+	if string(block["type"]) != `"text"` || !text.Is('"') {
+		return false
+	}
 	if r.root == nil {
 		r.walker, r.traces = w, map[string]bool{}
 		r.block, r.root = true, r.newNode(nil)

@@ -97,21 +97,16 @@ func (w walker) ofArguments(arguments scan.Value) (*shape.Shape, error) {
 }
 
 func (w walker) addBlocks(s *shape.Sample, member string, list scan.Value) error {
-	blocks, err := w.index.Elements(list)
-	if err != nil {
+	if !list.Is('[') {
+		_, err := list.Elements()
 		return at(member, err)
 	}
 	var earlier rehearsal
-	for i, raw := range blocks {
-		role := "user"
-		if s.Prompt != "" {
-			if w.index.Get(raw, "role").Text() == "assistant" {
-				role = "assistant"
-			}
-			raw = w.index.Get(raw, "content")
-		}
-		members, err := w.index.Members(raw)
-		if i >= maxBlocks && s.Resource == "" && string(members["type"]) == `"text"` && members["text"].Is('"') && earlier.repeats(w, members["text"]) {
+	blocks, members := w.index.Scan(list), map[string]scan.Value{}
+	blocks.Enter()
+	for i := 0; blocks.More(']'); i++ {
+		role, err := w.nextBlock(&blocks, members, s.Prompt != "")
+		if err == nil && i >= maxBlocks && s.Resource == "" && earlier.repeats(w, members) {
 			continue
 		}
 		var block *shape.Shape
@@ -130,6 +125,23 @@ func (w walker) addBlocks(s *shape.Sample, member string, list scan.Value) error
 		}
 	}
 	return nil
+}
+
+// nextBlock puts a block's members in place of the last one's. A prompt wraps each in a message.
+func (w walker) nextBlock(blocks *scan.Scanner, members map[string]scan.Value, ofPrompt bool) (role string, err error) {
+	if clear(members); !ofPrompt && blocks.Peek() == '{' {
+		return "", blocks.Members(members)
+	}
+	raw, role := scan.Value(blocks.Skip()), "user"
+	if ofPrompt {
+		if w.index.Get(raw, "role").Text() == "assistant" {
+			role = "assistant"
+		}
+		raw = w.index.Get(raw, "content")
+	}
+	found, err := w.index.Members(raw)
+	maps.Copy(members, found)
+	return role, err
 }
 
 func (w walker) blockOf(members map[string]scan.Value, ofResource bool) (_ *shape.Shape, err error) {

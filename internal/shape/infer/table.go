@@ -105,19 +105,32 @@ func headed(envelope shape.Envelope, first, body []byte, separator byte) *table 
 	}) {
 		return nil
 	}
-	columns, plainlyNames := make([]shape.Format, len(t.header)), areIdentifiers(t.header)
+	if areIdentifiers(t.header) && t.isPlainGrid() {
+		return t
+	}
+	columns := make([]shape.Format, len(t.header))
 	for cells := range t.rows() {
 		if len(cells) != len(columns) {
 			return nil
 		}
-		for i := 0; i < len(cells) && !plainlyNames; i++ {
-			columns[i] = withFormat(columns[i], bare(cells[i]))
+		for i, cell := range cells {
+			columns[i] = withFormat(columns[i], bare(cell))
 		}
 	}
-	if plainlyNames || slices.ContainsFunc(columns, func(f shape.Format) bool { return f != shape.Plain && f != shape.Empty && f != "" }) {
+	if areIdentifiers(t.header) || slices.ContainsFunc(columns, func(f shape.Format) bool { return f != shape.Plain && f != shape.Empty && f != "" }) {
 		return t
 	}
 	return nil
+}
+
+// isPlainGrid tells that every row is as wide as the header, where that needs no splitting.
+func (t *table) isPlainGrid() bool {
+	for line := range bytes.Lines(t.body) {
+		if bytes.Count(line, []byte{t.separator}) != len(t.header)-1 {
+			return false
+		}
+	}
+	return bytes.IndexByte(t.body, '"') < 0 && bytes.IndexByte(t.body, '\\') < 0
 }
 
 // areIdentifiers accepts a header such as "name,kcal", which no sentence or row looks like.

@@ -2,7 +2,6 @@ package infer
 
 import (
 	"bytes"
-	"maps"
 	"slices"
 
 	"github.com/fairtable/fairtable/internal/shape"
@@ -26,41 +25,24 @@ func (w *walker) text(n *node, text []byte, depth int) {
 }
 
 func (w *walker) structure(n *node, text []byte, depth int) bool {
-	if w.readOnTrust(n, text, depth) {
-		return true
-	}
-	envelope, body := w.declaredJSON(text, w.block && depth == 0)
+	q := search{walker: w, in: n, depth: depth}
+	envelope, body := q.declaredJSON(text, w.block && depth == 0)
 	if body == nil {
 		if w.tables(n, text, toonTable) {
 			return true
 		}
-		envelope, body = w.jsonInProse(text)
+		envelope, body = q.jsonInProse(text)
 	}
 	if body == nil {
 		return w.tables(n, text, markdownTable) || w.tables(n, text, separatedTable)
+	}
+	if q.adopt(envelope, body) {
+		return true
 	}
 	inner := w.heldBy(n, envelope)
 	for s := scan.New(body); w.err == nil && s.Peek() != 0; {
 		w.value(inner, &s, depth+1, "")
 	}
-	return true
-}
-
-// readOnTrust reads a long text as JSON without checking first that it is, and takes
-// that back if it is not. Only the outer texts are tried so, or the attempts would multiply.
-func (w *walker) readOnTrust(n *node, text []byte, depth int) bool {
-	const longText, outerDepth = 1 << 16, 2
-	if len(text) < longText || depth > outerDepth || len(n.held) > 0 || !isContainer(text) || !isClosing(text[len(text)-1]) {
-		return false
-	}
-	trial, s := *w, scan.New(text)
-	trial.said = maps.Clone(w.said)
-	if trial.value(trial.heldBy(n, shape.JSON), &s, depth+1, ""); trial.err != nil || !s.Done() {
-		n.held = nil
-		return false
-	}
-	maps.Copy(w.said, trial.said)
-	w.places = trial.places
 	return true
 }
 
@@ -73,19 +55,10 @@ func (w *walker) heldBy(n *node, envelope shape.Envelope) *node {
 	return n.held[i].node
 }
 
-// leading returns the JSON value that text starts with, or nil and how far it was read.
-func (w *walker) leading(text []byte) (value []byte, end int) {
-	s := scan.New(text)
-	if value = s.Skip(); s.TooDeep() {
-		w.err = scan.ErrTooDeep
-	}
-	return value, s.Offset()
-}
-
 // declaredJSON finds JSON that is the whole text, or that a heading or a fence announces.
-func (w *walker) declaredJSON(text []byte, scalarsCount bool) (shape.Envelope, []byte) {
+func (q *search) declaredJSON(text []byte, scalarsCount bool) (shape.Envelope, []byte) {
 	whole := func(text []byte) bool {
-		value, _ := w.leading(text)
+		value, _ := q.leading(text)
 		return value != nil && len(value) == len(text) && (scalarsCount || isContainer(value))
 	}
 	if whole(text) {
@@ -94,7 +67,7 @@ func (w *walker) declaredJSON(text []byte, scalarsCount bool) (shape.Envelope, [
 	if at := lastMarker(text); at == 0 || at > 0 && text[at-1] == '\n' {
 		rest := bytes.TrimSpace(text[at+len(marker):])
 		rest, _ = afterFence(rest)
-		if value, _ := w.leading(rest); isContainer(value) || whole(bytes.TrimSpace(bytes.TrimSuffix(rest, fence))) {
+		if value, _ := q.leading(rest); isContainer(value) || whole(bytes.TrimSpace(bytes.TrimSuffix(rest, fence))) {
 			return shape.MarkdownJSON, value
 		}
 	}
@@ -136,19 +109,17 @@ func afterFence(text []byte) (rest []byte, fenced bool) {
 
 func isContainer(value scan.Value) bool { return value.Is('{') || value.Is('[') }
 
-func isClosing(c byte) bool { return c == '}' || c == ']' }
-
 // jsonInProse returns the longest JSON in text. Unlike jsontext.Find, it does not
 // salvage the parts of a broken value, and it refuses one that nests too deeply.
-func (w *walker) jsonInProse(text []byte) (envelope shape.Envelope, longest []byte) {
+func (q *search) jsonInProse(text []byte) (envelope shape.Envelope, longest []byte) {
 	var lead []byte
 	braces, brackets := finder{text: text, wanted: '{'}, finder{text: text, wanted: '['}
-	for at := 0; w.err == nil; {
+	for at := 0; q.err == nil; {
 		before := text[:min(braces.from(at), brackets.from(at))]
 		if len(before) == len(text) {
 			break
 		}
-		value, end := w.leading(text[len(before):])
+		value, end := q.leading(text[len(before):])
 		at = len(before) + max(end, 1)
 		if len(value) > len(longest) && isPayload(before, value, text[at:]) {
 			lead, longest = before, value

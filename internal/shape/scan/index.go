@@ -1,6 +1,10 @@
 package scan
 
-import "github.com/fairtable/fairtable/lang"
+import (
+	"cmp"
+
+	"github.com/fairtable/fairtable/lang"
+)
 
 // An Index holds the lengths of long values that have been checked, by where they
 // start. A reply is taken out of some six wrappings, one at a time; split through
@@ -52,17 +56,22 @@ func (x Index) Members(v Value) (map[string]Value, error) {
 		return nil, s.mismatch(lang.Errorf("must be a JSON object", "必须是 JSON 对象"))
 	}
 	members := map[string]Value{}
-	for s.Enter(); s.More('}'); {
-		key := string(s.Key())
-		if members[key] != nil && !s.failed {
-			return nil, lang.Errorf("has the same key twice", "有重复的键")
-		}
-		members[key] = s.Skip()
-	}
-	if err := s.End(); err != nil {
+	if err := cmp.Or(s.Members(members), s.End()); err != nil {
 		return nil, err
 	}
 	return members, nil
+}
+
+// Members adds to a map the members of the object that Peek has seen.
+func (s *Scanner) Members(into map[string]Value) error {
+	for s.Enter(); s.More('}'); {
+		key, before := string(s.Key()), len(into)
+		named := !s.failed
+		if into[key] = s.Skip(); len(into) == before && named {
+			return lang.Errorf("has the same key twice", "有重复的键")
+		}
+	}
+	return nil
 }
 
 // Elements is [Value.Elements] through the index.
