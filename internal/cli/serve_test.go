@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -10,9 +11,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/fairtable/fairtable/internal/store/storetest"
 )
 
 // A served is a fairtable serve process, with a data directory of its own.
@@ -168,5 +172,26 @@ func TestASecondServerSaysWhatIsInUse(t *testing.T) {
 		if second.Wait() == nil || len(out) > 0 || !strings.Contains(second.stderr.String(), want) {
 			t.Errorf("%v: printed %q and %q", args, out, &second.stderr)
 		}
+	}
+}
+
+func TestNodesShareAnOperatorAndShowNoPassword(t *testing.T) {
+	t.Parallel()
+	url := storetest.StartPostgres(t).Database(t)
+	const own = "a-token-of-the-operators-own"
+	a, b := serveJSON(t, "", "--db", url), serveJSON(t, own, "--db", url)
+	b.want(a.at.Token, "/api/v1/me", "", `"operator"`)
+	a.want(own, "/api/v1/me", "", "bad-token")
+	shown := fmt.Sprint(a.at, a.stop(syscall.SIGTERM), &a.stderr)
+	b.want(a.at.Token, "/api/v1/me", "", "bad-token")
+
+	for _, args := range [][]string{{"mcp", "--db", url}, {"mcp", "--db", url + "&connect_timeout=soon"}, {"serve", "--addr", "127.0.0.1:0", "--db", strings.Replace(url, "/test", "/none", 1)}} {
+		out, err := exec.CommandContext(t.Context(), "fairtable", args...).CombinedOutput()
+		if shown += string(out); (err == nil) != slices.Contains(args, url) {
+			t.Errorf("%s: %v, %s", args[0], err, out)
+		}
+	}
+	if strings.Contains(shown, storetest.Password) || !strings.HasPrefix(a.at.DB, "postgres://127.0.0.1") || !a.at.Guests {
+		t.Errorf("shown: %s", shown)
 	}
 }
