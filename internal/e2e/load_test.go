@@ -16,6 +16,7 @@ import (
 var loadMoves = flag.Int("moves", 3, "moves that each player makes under load before resigning; 113 plays every match out")
 
 func TestAThousandMatchesAtOnce(t *testing.T) {
+	t.Parallel()
 	const matches = 1000
 	s := Serve(t, program, sqliteFile(t), "--clock", "10m")
 	ctx, stop := context.WithTimeout(t.Context(), 9*time.Minute)
@@ -60,7 +61,9 @@ func TestAThousandMatchesAtOnce(t *testing.T) {
 	}
 	t.Logf("%d moves, %.0f a second", moves.Load(), float64(moves.Load())/time.Since(start).Seconds())
 	for _, i := range []int{0, matches, 2*matches - 1} {
-		var booked stats
+		var booked struct {
+			Games int `json:"total_games"`
+		}
 		if err := s.Client(ctx).Call("get_player_stats", Args{"mac_addr": fmt.Sprint("agent-", i)}, &booked); err != nil || booked.Games != 1 {
 			t.Errorf("agent %d has %d games: %v", i, booked.Games, err)
 		}
@@ -69,9 +72,4 @@ func TestAThousandMatchesAtOnce(t *testing.T) {
 	if t.Logf("peak memory: %d MB (measured: %v)", mb, known); mb >= 300 {
 		t.Error("that is over 300 MB")
 	}
-}
-
-type stats struct {
-	Games int `json:"total_games"`
-	Score int `json:"net_chips"`
 }

@@ -21,3 +21,10 @@ func TestMain(m *testing.M) {
 }
 
 func sqliteFile(t *testing.T) string { return filepath.Join(t.TempDir(), "arena.db") }
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -7,40 +7,78 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"sync/atomic"
 	"testing"
 )
 
+// A process is a command that can be killed and started again.
+type process struct {
+	t       testing.TB
+	command []string
+	env     []string // beside the test's own
+	logFile string   // standard error, of every start
+	cmd     *exec.Cmd
+}
+
+func newProcess(t testing.TB, env []string, command ...string) *process {
+	p := &process{t: t, command: command, env: env, logFile: filepath.Join(t.TempDir(), "log")}
+	t.Cleanup(p.kill)
+	return p
+}
+
+func (p *process) start() (stdout io.Reader) {
+	log, err := os.OpenFile(p.logFile, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	defer log.Close()
+	cmd := exec.Command(p.command[0], p.command[1:]...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), p.env...), log
+	if stdout, err = cmd.StdoutPipe(); err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.cmd = cmd
+	return stdout
+}
+
+func (p *process) kill() {
+	if p.cmd != nil {
+		_, _ = p.cmd.Process.Kill(), p.cmd.Wait() // it may have ended already
+	}
+}
+
+func (p *process) log() string {
+	text, _ := os.ReadFile(p.logFile) // there is none before the first start
+	return string(text)
+}
+
 // A Server is a process of "fairtable serve". Each start picks a new port, since
 // anybody may take the old one in between.
 type Server struct {
-	t       testing.TB
-	program string
-	args    []string
-	cmd     *exec.Cmd
-	url     atomic.Pointer[string] // nil while it is down
+	*process
+	url atomic.Pointer[string] // nil while it is down
 }
+
+// operatorToken is that of every server started here.
+const operatorToken = "the-tests-own-operator"
 
 // Serve starts the program on a database, a file or a URL, until the test ends.
 func Serve(t testing.TB, program, db string, flags ...string) *Server {
-	s := &Server{t: t, program: program, args: append([]string{"serve", "--addr", "127.0.0.1:0", "--db", db}, flags...)}
+	command := append([]string{program, "serve", "--addr", "127.0.0.1:0", "--db", db}, flags...)
+	s := &Server{process: newProcess(t, []string{"FAIRTABLE_OPERATOR_TOKEN=" + operatorToken}, command...)}
 	s.Start()
-	t.Cleanup(s.Kill)
 	return s
 }
 
 // Start starts the server after [Server.Kill], and returns once it listens.
 func (s *Server) Start() {
-	s.cmd = exec.Command(s.program, s.args...)
-	out, err := s.cmd.StdoutPipe()
-	if err == nil {
-		err = s.cmd.Start()
-	}
-	if err != nil {
-		s.t.Fatal(err)
-	}
+	out := s.start()
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		if url := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(lines.Text()); url != "" {
 			s.url.Store(&url)
@@ -48,13 +86,14 @@ func (s *Server) Start() {
 			return
 		}
 	}
-	s.t.Fatal("the server did not start")
+	log := s.log()
+	s.t.Fatalf("the server did not start:\n%s", log[max(len(log)-1000, 0):])
 }
 
 // Kill is kill -9.
 func (s *Server) Kill() {
 	s.url.Store(nil)
-	_, _ = s.cmd.Process.Kill(), s.cmd.Wait() // it may have ended already
+	s.kill()
 }
 
 // URL is the server's root, or empty while it is down.
@@ -66,7 +105,7 @@ func (s *Server) URL() string {
 }
 
 // Client returns a guest's client, which follows the server across restarts.
-func (s *Server) Client(ctx context.Context) Client { return Client{ctx: ctx, url: s.URL} }
+func (s *Server) Client(ctx context.Context) Client { return Connect(ctx, s) }
 
 // PeakMB is the most memory that the process has held, where Linux tells it.
 func (s *Server) PeakMB() (mb int, known bool) {

@@ -1,0 +1,129 @@
+package e2e
+
+import (
+	"testing"
+	"time"
+
+	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/store/storetest"
+)
+
+// A cluster is three nodes on one PostgreSQL with a crowd at play, and what can be done to it.
+type cluster struct {
+	*crowd
+	pg       *storetest.Postgres
+	nodes    []*node
+	balancer *balancer
+	random   *game.Rand
+	listed   map[string]bool // the ids that nodes have had
+}
+
+type node struct {
+	*Server
+	link *link
+	id   string
+}
+
+func startCluster(t *testing.T, seed game.Seed) *cluster {
+	c, happened := &cluster{pg: storetest.StartPostgres(t), random: seed.Rand(), listed: map[string]bool{}}, &happenings{}
+	db := c.pg.Database(t)
+	var servers []*Server
+	for i := range 3 {
+		l := newLink(t, seed.Derive("link", i), happened, c.pg.Addr)
+		servers = append(servers, Serve(t, program, l.through(db), crowdFlags...))
+		c.nodes = append(c.nodes, &node{servers[i], l, c.newcomer(readerOf(t, db))})
+	}
+	c.balancer = newBalancer(seed.Derive("balancer", 0), happened, servers)
+	c.crowd = newCrowd(t, listen(t, c.balancer), db, happened, 3*time.Minute+time.Duration(*faultMatches)*2*time.Second)
+	c.think = 100 * time.Millisecond
+	c.start(seed, circles)
+	return c
+}
+
+// newcomer returns the id of the node that has just started.
+func (c *cluster) newcomer(each reader) (found string) {
+	var id string
+	each(`select id from nodes`, func() {
+		if !c.listed[id] {
+			c.listed[id], found = true, id
+		}
+	}, &id)
+	return found
+}
+
+func (c *cluster) setLuck(bad bool) {
+	c.balancer.bad.Store(bad)
+	for _, n := range c.nodes {
+		n.link.bad.Store(bad)
+	}
+}
+
+// inflict causes faults in a drawn order, each once some more moves have been played.
+func (c *cluster) inflict(faults ...func()) {
+	game.Shuffle(c.random, faults)
+	for i := 0; i < len(faults) && c.play(10+c.random.IntN(60)); i++ {
+		faults[i]()
+	}
+}
+
+func (c *cluster) anyNode() *node { return c.nodes[c.random.IntN(len(c.nodes))] }
+
+// killNode lets the other two play on for a while.
+func (c *cluster) killNode() {
+	n := c.anyNode()
+	n.Kill()
+	c.play(c.random.IntN(40))
+	c.restart(n)
+}
+
+func (c *cluster) killAllNodes() {
+	for _, n := range c.nodes {
+		n.Kill()
+	}
+	for _, n := range c.nodes {
+		c.restart(n)
+	}
+}
+
+// restart spares the node's link meanwhile, since a node that cannot open its database exits.
+func (c *cluster) restart(n *node) {
+	c.happened.add(nodeKilled)
+	n.link.bad.Store(false)
+	n.Start()
+	n.link.bad.Store(true)
+	n.id = c.newcomer(readerOf(c.t, c.db))
+}
+
+func (c *cluster) crashDatabase() {
+	c.pg.Crash()
+	c.happened.add(databaseCrashed)
+	time.Sleep(time.Duration(c.random.IntN(1500)) * time.Millisecond)
+	c.pg.Start()
+}
+
+// cutOffNode holds a node's traffic with the database until the others take it for
+// dead. It comes back with old writes in flight, and believing that it is still a host.
+func (c *cluster) cutOffNode() {
+	n := c.anyNode()
+	n.link.stalled.Lock()
+	defer n.link.stalled.Unlock()
+	c.balancer.slow.Store(n.URL())
+	defer c.balancer.slow.Store("")
+	own, adopted := map[string]bool{}, false
+	c.until(func() bool {
+		time.Sleep(250 * time.Millisecond)
+		var id, host string
+		left := false
+		readerOf(c.t, c.db)(`select id, host from matches where ended_at is null`, func() {
+			if host == n.id {
+				own[id], left = true, true
+			} else if own[id] {
+				adopted = true
+			}
+		}, &id, &host)
+		return adopted || !left
+	})
+	if adopted {
+		c.happened.add(nodeCutOff)
+	}
+}
