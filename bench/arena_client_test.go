@@ -84,14 +84,18 @@ type hall struct {
 	wakes []time.Duration // from sending a move until the opponent has it
 }
 
-func (h *hall) open(b *testing.B, url string, tables int) {
+// open gives each player a connection to each server, to use in turn as a balancer would.
+func (h *hall) open(b *testing.B, tables int, urls ...string) {
 	for table := range tables {
 		sent := new(atomic.Pointer[time.Time])
 		for seat := range 2 {
-			c := dial(b, url)
-			h.callers = append(h.callers, c)
+			var own []*caller
+			for _, url := range urls {
+				own = append(own, dial(b, url))
+			}
+			h.callers = append(h.callers, own...)
 			h.players.Go(func() {
-				if err := h.play(c, table, seat, sent); !h.closed.Load() {
+				if err := h.play(own, table, seat, sent); !h.closed.Load() {
 					b.Error(err)
 				}
 			})
@@ -107,11 +111,11 @@ func (h *hall) close() {
 	h.players.Wait()
 }
 
-func (h *hall) play(c *caller, table, seat int, sent *atomic.Pointer[time.Time]) error {
+func (h *hall) play(own []*caller, table, seat int, sent *atomic.Pointer[time.Time]) error {
 	name, random := fmt.Sprintf(`"mac_addr":"p%d-%d"`, table, seat), rand.New(rand.NewPCG(uint64(table), uint64(seat)))
 	join := name + `,"game_id":"gomoku","room":"` + strconv.Itoa(table) + `"`
-	for tool, arguments := "join_game", join; ; {
-		answer, err := c.call(tool, arguments)
+	for turn, tool, arguments := table+seat, "join_game", join; ; turn++ {
+		answer, err := own[turn%len(own)].call(tool, arguments)
 		if err != nil {
 			return err
 		}

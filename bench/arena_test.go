@@ -66,7 +66,7 @@ func paceOfNothing(b *testing.B, callers int) pace {
 // play measures tables of Gomoku, and returns their wake-ups in order of length.
 func play(b *testing.B, s *e2e.Server, tables int, think time.Duration) (pace, []time.Duration) {
 	h := &hall{think: think}
-	h.open(b, s.URL(), tables)
+	h.open(b, tables, s.URL())
 	defer h.close()
 	p := watch(s, &h.moves, func() { h.takeWakes() })
 	return p, slices.Sorted(slices.Values(h.takeWakes()))

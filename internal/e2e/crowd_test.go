@@ -114,9 +114,10 @@ func (c *crowd) retry(call func() error) error {
 		switch err := call(); {
 		case !c.going():
 			return context.Cause(c.client.ctx)
-		case refused(err, "internal", "store-down"):
+		case refused(err, "store-down"):
 			c.happened.add(callFailed)
-		case !errors.Is(err, errDown) && !refused(err, "overtaken"):
+		case refused(err, "left-queue"): // a join that was given up on has arrived late
+		case !errors.Is(err, errDown):
 			return err
 		}
 		time.Sleep(50 * time.Millisecond)

@@ -34,6 +34,7 @@ func TestSeveralNodesUnderFaults(t *testing.T) {
 		t.Errorf("these never happened during play: %q", c.happened.missing(mustHappen...))
 	}
 	c.setLuck(false)
+	c.play(50) // so that no join arrives late, after its player has gone
 	c.finish()
 	c.evidence().check(t)
 	for i, n := range c.nodes {

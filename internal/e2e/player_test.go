@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -82,8 +83,9 @@ func (p *player) ask(tool string, arguments Args) (told reply, err error) {
 	case "get_game_state":
 		arguments["wait"] = 18
 	}
+	tries := 0
 	err = p.retry(func() error {
-		told = reply{}
+		told, tries = reply{}, tries+1
 		sent := time.Now()
 		err := p.edge(tool, arguments, &told)
 		if tool == "join_game" {
@@ -91,6 +93,9 @@ func (p *player) ask(tool string, arguments Args) (told reply, err error) {
 		}
 		return err
 	})
+	if told.Duplicate && tries == 1 && arguments["action_data"] != string(game.Resignation) { // which a forfeit is too
+		return told, fmt.Errorf("%v was sent once, and the server repeated it", arguments)
+	}
 	if err == nil && told.RoomID != "" {
 		p.note(arguments, told)
 	}
