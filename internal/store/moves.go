@@ -56,6 +56,9 @@ func (t *tx) book(m Match, at int64, ending *Ending) error {
 		return t.exec(`update matches set kind = $1, rated = 0 where id = $2`, ending.Void, m.ID)
 	}
 	if err == nil {
+		err = t.addSums(m.Game, ending.Sums)
+	}
+	if err == nil {
 		err = t.exec(`update seats set ended_at = $1 where match_id = $2`, at, m.ID)
 	}
 	seats := make([]int, len(m.Players))
@@ -71,10 +74,7 @@ func (t *tx) book(m Match, at int64, ending *Ending) error {
 			wins = standings.wins + excluded.wins, draws = standings.draws + excluded.draws, score = standings.score + excluded.score`,
 			m.Game, m.Players[seat], bit(m.Rated), tally.Games, tally.Wins, tally.Draws, tally.Score)
 	}
-	if err != nil {
-		return err
-	}
-	return t.addSums(m.Game, ending.Sums) // after the standings, as a tournament's deal locks them
+	return err
 }
 
 // Moves returns up to limit moves of a match, from the one after a number.

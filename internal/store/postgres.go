@@ -176,6 +176,7 @@ func (p *postgres) attempt(write func(context.Context) (commitSent bool, err err
 		if undone := p.lost(err) && !commitSent || sqlState(err) == deadlock; !undone || try == maxTries {
 			return err
 		}
+		time.Sleep(time.Duration(try) * 25 * time.Millisecond) // or it would take its locks back before the other side woke
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -14,11 +13,119 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/internal/store/storetest"
+	"github.com/fairtable/fairtable/lang"
 )
 
+// suite is what both databases must do alike. Each case gets an empty store.
+var suite = map[string]func(*testing.T, *store.Store){
+	"a match comes back as it went in":    matchRoundTrip,
+	"of many last moves one is booked":    lastMovesRace,
+	"lists of matches and standings":      matchLists,
+	"text sorts by its bytes":             byteOrder,
+	"numbers keep every bit":              wideNumbers,
+	"any text is taken":                   anyText,
+	"players":                             players,
+	"tickets":                             tickets,
+	"nobody is seated twice":              seatingRace,
+	"invitations and refusals":            invitationsAndRefusals,
+	"menus and places":                    menusAndPlaces,
+	"duels":                               duels,
+	"tournaments":                         tournaments,
+	"shelves":                             shelves,
+	"allowances":                          allowances,
+	"only what is old and over goes":      pruning,
+	"a tournament keeps its matches":      pruningTournaments,
+	"a pruned match is not counted again": pruningAndReplaying,
+}
+
+func TestSQLite(t *testing.T) {
+	t.Parallel()
+	for name, run := range suite {
+		t.Run(name, func(t *testing.T) { run(t, storetest.Open(t)) })
+	}
+}
+
+func TestPostgres(t *testing.T) {
+	t.Parallel()
+	pg := startServer(t)
+	for name, run := range suite {
+		t.Run(name, func(t *testing.T) { run(t, storetest.OpenAt(t, pg.emptied())) })
+	}
+	for name, run := range postgresOnly {
+		t.Run(name, func(t *testing.T) { run(t, pg) })
+	}
+}
+
+// A server makes databases that sort as English does, and so unlike SQLite.
+type server struct {
+	*storetest.Postgres
+	admin, shared string // URLs
+	empty         string // deletes every row
+	copies        int
+}
+
+func startServer(t *testing.T) *server {
+	pg := &server{Postgres: storetest.StartPostgres(t, "shared_buffers=16MB")}
+	pg.admin = pg.Database(t)
+	model := pg.create("model", `template template0 locale_provider icu icu_locale 'en-US'`)
+	check(t, must(store.Open(t.Context(), model, store.Options{})).Close())
+	pg.shared = pg.migrated()
+	pg.empty = ask(pg.shared, `select string_agg('delete from ' || tablename, ';') from pg_tables where schemaname = 'public' and tablename !~ '^(river|goose)_'`)
+	return pg
+}
+
+func (pg *server) url(name string) string {
+	return strings.Replace(pg.admin, "/test1?", "/"+name+"?", 1)
+}
+
+func (pg *server) create(name, how string) (url string) {
+	execute(pg.admin, `create database `+name+` `+how)
+	return pg.url(name)
+}
+
+// emptied returns the one database that tests take turns with, which is cheaper than a new one.
+func (pg *server) emptied() (url string) {
+	execute(pg.shared, pg.empty)
+	return pg.shared
+}
+
+// migrated returns a new database that has its tables already.
+func (pg *server) migrated() (url string) {
+	pg.copies++
+	return pg.create(fmt.Sprint("copy", pg.copies), `template model`)
+}
+
+// direct connects past the store.
+func direct(address string) *sql.DB {
+	if store.IsPostgres(address) {
+		return must(sql.Open("pgx", address))
+	}
+	return must(sql.Open("sqlite", address))
+}
+
+func execute(address, statement string) {
+	db := direct(address)
+	defer db.Close()
+	must(db.Exec(statement))
+}
+
+func ask(address, query string) (answer string) {
+	db := direct(address)
+	defer db.Close()
+	if err := db.QueryRow(query).Scan(&answer); err != nil {
+		panic(err)
+	}
+	return answer
+}
+
+func tempFile(t *testing.T) string { return filepath.Join(t.TempDir(), "test.db") }
+
 var all = store.Page{Limit: store.MaxPage}
+
+func at(ms int64) time.Time { return time.UnixMilli(ms).UTC() }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -27,129 +134,86 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func addMatch(t testing.TB, s *store.Store, id string, at int64, players ...string) store.Match {
+func errorOf[T any](_ T, err error) error { return err }
+
+func check(t testing.TB, errs ...error) {
 	t.Helper()
-	m := store.Match{ID: id, Game: "g", Kind: "open", Header: "{}", Players: players, Rated: at%2 == 0, Clock: time.Minute, CreatedAt: time.UnixMilli(at).UTC()}
-	if err := s.AddMatch(m); err != nil {
+	if err := errors.Join(errs...); err != nil {
 		t.Fatal(err)
 	}
-	return m
 }
 
-func firstWins() *store.Ending {
-	return &store.Ending{Result: "{}", Seats: []store.Tally{{Games: 1, Wins: 1, Score: 10}, {Games: 1, Score: -10}}}
-}
-
-func TestAMatchComesBackAsItWentIn(t *testing.T) {
-	s := storetest.Open(t)
-	m := addMatch(t, s, "m", 2, "guest:b", "guest:a")
-	move := store.Move{Number: 1, Seat: 1, Move: "{}", Forced: "timeout", Thought: "'); drop table moves; --", At: time.UnixMilli(5).UTC()}
-	if err := s.AddMove(m, move, nil); err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(m, must(s.Match(t.Context(), "m"))) + cmp.Diff([]store.Move{move}, must(s.Moves(t.Context(), "m", 0, 9))); diff != "" {
-		t.Error(diff)
-	}
-	if _, err := s.Match(t.Context(), "other"); !errors.Is(err, store.ErrNotFound) || !errors.Is(s.AddMatch(m), store.ErrExists) {
-		t.Errorf("got %v", err)
+func is(t *testing.T, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Errorf("got the error %v, want %v", got, want)
 	}
 }
 
-// The racers share batches, so this also shows that a loser takes nobody with it.
-func TestOfManyLastMovesOneIsBooked(t *testing.T) {
-	s := storetest.Open(t)
-	var won atomic.Int32
-	var racers sync.WaitGroup
-	for i := range 20 {
-		m := addMatch(t, s, fmt.Sprint("m", i), 1, "guest:a", "guest:b")
-		for racer := range 8 {
-			racers.Go(func() {
-				if err := s.AddMove(m, store.Move{Number: 1 + racer%2, At: time.Now()}, firstWins()); err == nil {
-					won.Add(1)
-				} else if !errors.Is(err, store.ErrExists) {
-					t.Error(err)
-				}
-			})
+func equal[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+// says requires an error with some words in it, in two languages and with no password.
+func says(t *testing.T, err error, words ...string) {
+	t.Helper()
+	if err == nil {
+		t.Errorf("no error, want %q", words)
+		return
+	}
+	text := lang.Of(err)
+	for _, want := range words {
+		if !strings.Contains(text.EN, want) || text.ZH == text.EN || strings.Contains(text.EN+text.ZH, "secret") {
+			t.Errorf("got %q, want %q", text.EN, want)
 		}
+	}
+}
+
+// isDown requires the fault that tells a caller to retry, and not where the database is.
+func isDown(t *testing.T, err error, words string) {
+	t.Helper()
+	says(t, err, words)
+	f := fault.Of(err)
+	if f.Code != fault.StoreDown || f.Kind != fault.Unavailable || !strings.Contains(f.Error(), words) || strings.Contains(f.Error(), "/") {
+		t.Errorf("a caller is told %s: %v", f.Code, f)
+	}
+}
+
+// race makes n calls at once, and counts those that succeed. The others must fail as lost.
+func race(t *testing.T, n int, lost error, call func(i int) error) (won int) {
+	var count atomic.Int32
+	var racers sync.WaitGroup
+	for i := range n {
+		racers.Go(func() {
+			if err := call(i); err == nil {
+				count.Add(1)
+			} else {
+				is(t, err, lost)
+			}
+		})
 	}
 	racers.Wait()
-	want := []store.Standing{{Key: "g", Tally: store.Tally{Games: 20, Wins: 20, Score: 200}}}
-	if diff := cmp.Diff(want, must(s.StandingsOf(t.Context(), "guest:a"))); diff != "" || won.Load() != 20 || len(must(s.Moves(t.Context(), "m0", 0, 9))) != 1 {
-		t.Errorf("%d were acknowledged: %s", won.Load(), diff)
-	}
+	return int(count.Load())
 }
 
-func TestLists(t *testing.T) {
-	s, ctx := storetest.Open(t), t.Context()
-	for i, players := range [][]string{{"a", "b"}, {"a", "c"}, {"c", "b"}, {"b", "a"}} {
-		m := addMatch(t, s, fmt.Sprint("m", i), int64(i), players...)
-		if i < 3 && s.AddMove(m, store.Move{Number: 1, At: time.UnixMilli(int64(9 - i))}, firstWins()) != nil {
-			t.Fatal("not booked")
-		}
-	}
-	ids := func(matches []store.Match, err error) (list string) {
-		for _, m := range must(matches, err) {
-			list += m.ID
-		}
-		return list
-	}
-	keys := func(standings []store.Standing, err error) (list string) {
-		for _, line := range must(standings, err) {
-			list += line.Key
-		}
-		return list
-	}
-	for i, c := range [][2]string{
-		{ids(s.Matches(ctx, store.MatchFilter{}, store.Page{Limit: 2, Offset: 1})), "m2m1"},
-		{ids(s.Matches(ctx, store.MatchFilter{Live: true, Game: "g"}, all)), "m3"},
-		{ids(s.Matches(ctx, store.MatchFilter{HideLive: "open"}, all)), "m2m1m0"},
-		{ids(s.Matches(ctx, store.MatchFilter{}, store.Page{Limit: -1, Offset: -1})), ""},
-		{ids(s.MatchesOf(ctx, "a", "", all)), "m0m1"},
-		{ids(s.MatchesOf(ctx, "a", "other", all)), ""},
-		{keys(s.Leaderboard(ctx, "g", false, store.ByWinRate, all)), "acb"},
-		{keys(s.Leaderboard(ctx, "g", false, store.ByScore, store.Page{Limit: 1, Offset: 2})), "b"},
-		{fmt.Sprint(must(s.Leaderboard(ctx, "g", true, store.ByWins, all))[0].Games), "1"},
-	} {
-		if c[0] != c[1] {
-			t.Errorf("list %d is %q, want %q", i, c[0], c[1])
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for until := time.Now().Add(time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(until) {
+			t.Fatalf("waited in vain for %s", what)
 		}
 	}
 }
 
-func TestOneHostAtATime(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "new folder", "a?b#c%20.db")
-	host := must(store.Open(t.Context(), path, store.Options{Host: true}))
-	addMatch(t, host, "m", 1, "a")
-	if _, err := store.Open(t.Context(), path, store.Options{Host: true}); !errors.Is(err, store.ErrInUse) {
-		t.Errorf("a second host gets %v", err)
+func joined[T any](items []T, name func(T) string) string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
 	}
-	visitor := must(store.Open(t.Context(), path, store.Options{}))
-	_, err := visitor.Match(t.Context(), "m")
-	if err := errors.Join(err, visitor.Close(), host.Close(), must(store.Open(t.Context(), path, store.Options{Host: true})).Close()); err != nil {
-		t.Error(err)
-	}
-	if must(os.Stat(path)).Size() == 0 || host.AddMatch(store.Match{}) == nil {
-		t.Error("the data went to another file, or a closed store takes writes")
-	}
-}
-
-func TestWhatCannotBeOpenedIsLeftAlone(t *testing.T) {
-	newer, text := filepath.Join(t.TempDir(), "newer.db"), filepath.Join(t.TempDir(), "notes.txt")
-	db := must(sql.Open("sqlite", newer))
-	if err := must(store.Open(t.Context(), newer, store.Options{})).Close(); err != nil {
-		t.Fatal(err)
-	}
-	must(db.Exec(`insert into goose_db_version (version_id, is_applied) values (999, 1)`))
-	if err := errors.Join(db.Close(), os.WriteFile(text, []byte(strings.Repeat("notes ", 200)), 0o600)); err != nil {
-		t.Fatal(err)
-	}
-	for path, want := range map[string]string{newer: "a newer Fairtable", text: "is damaged, or is not a database", "mysql://u:secret@127.0.0.1/d": "or a postgres:// URL"} {
-		before, _ := os.ReadFile(path)
-		_, err := store.Open(t.Context(), path, store.Options{Host: true})
-		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") || string(after) != string(before) {
-			t.Errorf("%s: %v", path, err)
-		}
-	}
+	return strings.Join(names, " ")
 }
 
 func BenchmarkAddMove(b *testing.B) {
