@@ -1,7 +1,6 @@
 package strictjson
 
 import (
-	"bytes"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -20,31 +19,28 @@ const maxItems = 100_000
 
 // A reader walks a document whose syntax is already known to be right.
 type reader struct {
-	data   []byte
-	tokens *json.Decoder
-	open   bool
+	cursor
+	open    bool
+	layouts map[reflect.Type]*layout
 }
 
 // value reads the next value into v, and reports whether it was other than null.
 func (r *reader) value(v reflect.Value, path string) (bool, error) {
 	if r.atNull() {
-		_, err := r.tokens.Token()
-		return false, err
+		r.skip()
+		return false, nil
 	}
 	for v.Kind() == reflect.Pointer {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
 	if _, custom := v.Addr().Interface().(json.Unmarshaler); custom || v.Kind() == reflect.Interface {
-		if err := r.tokens.Decode(v.Addr().Interface()); err != nil {
+		if err := r.decode(v.Addr().Interface()); err != nil {
 			return true, r.fail(path, lang.Of(err))
 		}
 		return true, nil
 	}
-	token, err := r.tokens.Token()
-	if err != nil {
-		return true, err
-	}
+	token := r.token()
 	_, isText := v.Addr().Interface().(encoding.TextUnmarshaler)
 	switch {
 	case isText:
@@ -61,10 +57,6 @@ func (r *reader) value(v reflect.Value, path string) (bool, error) {
 	return true, nil
 }
 
-func (r *reader) atNull() bool {
-	return bytes.HasPrefix(bytes.TrimLeft(r.data[r.tokens.InputOffset():], " \t\r\n:,"), []byte("null"))
-}
-
 // present reads a value that may not be null.
 func (r *reader) present(v reflect.Value, path string) error {
 	given, err := r.value(v, path)
@@ -76,18 +68,18 @@ func (r *reader) present(v reflect.Value, path string) error {
 
 func (r *reader) list(v reflect.Value, path string) error {
 	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
-	for i := 0; r.tokens.More(); i++ {
+	for i := 0; r.more(); i++ {
 		if i == maxItems {
 			return r.fail(path, lang.T("has more than %d items", "超过 %d 项", maxItems))
 		}
 		v.Grow(1)
 		v.SetLen(i + 1)
-		if err := r.present(v.Index(i), fmt.Sprintf("%s[%d]", path, i)); err != nil {
+		if err := r.present(v.Index(i), path+"["+strconv.Itoa(i)+"]"); err != nil {
 			return err
 		}
 	}
-	_, err := r.tokens.Token()
-	return err
+	r.skip()
+	return nil
 }
 
 func (r *reader) mapping(v reflect.Value, path string) error {
@@ -104,7 +96,8 @@ func (r *reader) mapping(v reflect.Value, path string) error {
 }
 
 func (r *reader) object(v reflect.Value, path string) error {
-	names, fields := fieldsOf(v.Type())
+	l := r.layoutOf(v.Type())
+	names := l.names
 	seen, given := make([]bool, len(names)), make([]bool, len(names))
 	err := r.members(path, func(name, path string) (err error) {
 		i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, strings.TrimSpace(name)) })
@@ -115,14 +108,14 @@ func (r *reader) object(v reflect.Value, path string) error {
 			return r.repeated(path)
 		}
 		seen[i] = true
-		given[i], err = r.value(v.FieldByIndex(fields[i].Index), path)
+		given[i], err = r.value(v.FieldByIndex(l.indexes[i]), path)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	for i, field := range fields {
-		if !given[i] && field.Tag.Get("required") == "true" {
+	for i, required := range l.required {
+		if required && !given[i] {
 			return r.fail(child(path, names[i]), lang.T("is missing", "缺少此字段"))
 		}
 	}
@@ -131,23 +124,19 @@ func (r *reader) object(v reflect.Value, path string) error {
 
 // members calls read for each member of an object, to consume its value.
 func (r *reader) members(path string, read func(name, path string) error) error {
-	for r.tokens.More() {
-		token, err := r.tokens.Token()
-		if err != nil {
-			return err
-		}
-		name, _ := token.(string)
+	for r.more() {
+		name := unquote(r.skip())
 		if err := read(name, child(path, name)); err != nil {
 			return err
 		}
 	}
-	_, err := r.tokens.Token()
-	return err
+	r.skip()
+	return nil
 }
 
 func (r *reader) unknown(name, path string, known []string) error {
 	if _, misspelt := spell.Slip(name, known); r.open && !misspelt {
-		return r.tokens.Decode(new(json.RawMessage))
+		return r.decode(new(json.RawMessage))
 	}
 	return r.fail(path, lang.T("unknown field%s", "未知字段%s", spell.Hint(name, known)))
 }
@@ -157,7 +146,7 @@ func (r *reader) repeated(path string) error {
 }
 
 func (r *reader) fail(path string, problem lang.Text) error {
-	line, _ := position(r.data, r.tokens.InputOffset())
+	line, _ := position(r.data, int64(r.at))
 	if path == "" {
 		return lang.Errorf("line %d: the document %s", "第 %d 行：整个文档%s", line, problem)
 	}
@@ -165,25 +154,39 @@ func (r *reader) fail(path string, problem lang.Text) error {
 }
 
 func child(path, name string) string {
-	name = fmt.Sprintf("%.60s", name)
+	if len(name) > 60 {
+		name = fmt.Sprintf("%.60s", name)
+	}
 	if path == "" {
 		return name
 	}
 	return path + "." + name
 }
 
-func fieldsOf(t reflect.Type) (names []string, fields []reflect.StructField) {
+// A layout is the fields of a struct that JSON can set.
+type layout struct {
+	names    []string
+	indexes  [][]int
+	required []bool
+}
+
+func (r *reader) layoutOf(t reflect.Type) *layout {
+	if l := r.layouts[t]; l != nil {
+		return l
+	}
+	l := &layout{}
 	for _, field := range reflect.VisibleFields(t) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if field.IsExported() && name != "" && name != "-" {
-			names, fields = append(names, name), append(fields, field)
+			l.names, l.indexes, l.required = append(l.names, name), append(l.indexes, field.Index), append(l.required, field.Tag.Get("required") == "true")
 		}
 	}
-	return names, fields
+	r.layouts[t] = l
+	return l
 }
 
 func setScalar(v reflect.Value, token json.Token) error {
-	found := lang.Same(fmt.Sprintf("%.40s", fmt.Sprint(token)))
+	var found lang.Text
 	switch token := token.(type) {
 	case json.Delim:
 		if found = lang.T("an object", "对象"); token == '[' {
@@ -207,6 +210,9 @@ func setScalar(v reflect.Value, token json.Token) error {
 		if setNumber(v, token) {
 			return nil
 		}
+	}
+	if found == (lang.Text{}) {
+		found = lang.Same(fmt.Sprintf("%.40s", fmt.Sprint(token)))
 	}
 	return lang.Errorf("must be %s, not %s", "应为%s，实际是 %s", kindName(v), found)
 }

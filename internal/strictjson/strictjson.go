@@ -42,8 +42,7 @@ func decode(data []byte, v any, open bool) error {
 	if err := checkSyntax(data); err != nil {
 		return err
 	}
-	r := reader{data: data, tokens: json.NewDecoder(bytes.NewReader(data)), open: open}
-	r.tokens.UseNumber()
+	r := reader{cursor: cursor{data: data}, open: open, layouts: map[reflect.Type]*layout{}}
 	return r.present(reflect.ValueOf(v).Elem(), "")
 }
 
@@ -51,9 +50,13 @@ func checkSyntax(data []byte) error {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return lang.Errorf("it is empty, where JSON was expected", "内容为空，应为 JSON")
 	}
-	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage)))
-	if !ok {
+	if json.Valid(data) {
 		return nil
+	}
+	err := json.Unmarshal(data, new(json.RawMessage))
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
+	if !ok {
+		return err
 	}
 	at := max(syntax.Offset-1, 0)
 	line, column := position(data, at)
