@@ -1,8 +1,8 @@
 package order
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -58,7 +58,7 @@ func (c *checker) count(path string, n, least, most int) {
 }
 
 func (c *checker) name(path, name string) {
-	if utf8.RuneCountInString(name) > maxNameLength {
+	if len(name) > maxNameLength && utf8.RuneCountInString(name) > maxNameLength {
 		c.fail(path, lang.T("is longer than %d characters", "超过 %d 个字符", maxNameLength))
 	}
 }
@@ -95,7 +95,7 @@ func oneOf[S ~string](c *checker, path string, got S, known ...S) {
 
 func (c *checker) scene(path string, s Scene) { oneOf(c, path, s, DineIn, TakeAway, Delivery) }
 
-func item(path string, i int) string { return fmt.Sprintf("%s[%d]", path, i) }
+func item(path string, i int) string { return path + "[" + strconv.Itoa(i) + "]" }
 
 // fold takes away what an input method or a shift key can add to a word.
 func fold[S ~string](s S) S {

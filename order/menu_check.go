@@ -48,7 +48,18 @@ func (m *Menu) tidy() {
 
 // Validate returns the first fault in the menu, naming its field.
 func (m *Menu) Validate() error {
-	c := menuChecker{menu: m, foods: map[string]bool{}, offers: map[string]bool{}, cards: map[string]bool{}}
+	// Spelling out every field's path is most of the work, so it waits for a fault.
+	if m.check(func(string, int) string { return "" }) == nil {
+		return nil
+	}
+	return m.check(item)
+}
+
+func (m *Menu) check(item func(path string, i int) string) error {
+	c := menuChecker{
+		menu: m, item: item, standard: StandardTags(),
+		foods: make(map[string]bool, min(len(m.Foods), maxFoods)), offers: make(map[string]bool, min(len(m.Offers), maxOffers)), cards: map[string]bool{}, choices: map[string]bool{},
+	}
 	c.format(m.Format, MenuFormat)
 	c.name("name", m.Name)
 	c.name("name_en", m.NameEN)
@@ -71,7 +82,10 @@ func (m *Menu) Validate() error {
 type menuChecker struct {
 	checker
 	menu                 *Menu
+	item                 func(path string, i int) string
+	standard             []string
 	foods, offers, cards map[string]bool
+	choices              map[string]bool // of the round in hand
 }
 
 func (c *menuChecker) price(path string, price *Fen) { within(&c.checker, path, price, 0, maxPrice) }
@@ -86,7 +100,7 @@ func (c *menuChecker) terms() {
 	}
 	c.count("terms.cards", len(t.Cards), 0, maxCards)
 	for i, card := range t.Cards {
-		path := item("terms.cards", i)
+		path := c.item("terms.cards", i)
 		c.unique(path+".id", card.ID, c.cards)
 		c.names(path, card.Name, card.NameEN)
 		c.price(path+".fee", &card.Fee)
@@ -115,14 +129,13 @@ func (c *menuChecker) food(path string, f Food) {
 // "fried", one hides nothing.
 func (c *menuChecker) tags(path string, tags []string) {
 	c.count(path, len(tags), 0, maxWords)
-	standard := StandardTags()
 	for i, tag := range tags {
-		if c.err != nil || slices.Contains(standard, tag) || slices.Contains(c.menu.CustomTags, tag) {
+		if c.err != nil || slices.Contains(c.standard, tag) || slices.Contains(c.menu.CustomTags, tag) {
 			continue
 		}
-		c.unique(item(path, i), tag, map[string]bool{})
-		if meant, ok := spell.Slip(tag, standard); ok && !slices.Contains(tags, meant) {
-			c.fail(item(path, i), lang.T("%q looks like a misspelling of %q; if it is meant, list it in custom_tags",
+		c.unique(c.item(path, i), tag, map[string]bool{})
+		if meant, ok := spell.Slip(tag, c.standard); ok && !slices.Contains(tags, meant) {
+			c.fail(c.item(path, i), lang.T("%q looks like a misspelling of %q; if it is meant, list it in custom_tags",
 				"%q 像是 %q 的笔误；如果确实是另一个标签，请列入 custom_tags", tag, meant))
 		}
 	}
@@ -143,7 +156,7 @@ func (c *menuChecker) offer(path string, o Offer) {
 	c.count(path+".rounds", len(o.Rounds), 1, maxRounds)
 	lowest := *cmp.Or(o.CardPrice, &o.Price)
 	for i := 0; i < len(o.Rounds) && c.err == nil; i++ {
-		lowest += c.round(item(path+".rounds", i), o.Rounds[i])
+		lowest += c.round(c.item(path+".rounds", i), o.Rounds[i])
 	}
 	if lowest < 0 && !o.CouponOnly {
 		// Buying more would then always be cheaper, and no plan the cheapest.
@@ -156,11 +169,11 @@ func (c *menuChecker) round(path string, r Round) Fen {
 	within(&c.checker, path+".pick", &r.Pick, 1, maxPick)
 	within(&c.checker, path+".min_pick", r.MinPick, 0, r.Pick)
 	c.count(path+".choices", len(r.Choices), 1, maxFoods)
-	var extras []Fen
-	seen := map[string]bool{}
+	extras := make([]Fen, 0, 32)
+	clear(c.choices)
 	for i := 0; i < len(r.Choices) && c.err == nil; i++ {
-		choice, path := r.Choices[i], item(path+".choices", i)
-		c.unique(path+".food", choice.Food, seen)
+		choice, path := r.Choices[i], c.item(path+".choices", i)
+		c.unique(path+".food", choice.Food, c.choices)
 		if !c.foods[choice.Food] {
 			c.fail(path+".food", lang.T("no food has the code %q", "没有编码为 %q 的食物", choice.Food))
 		}
@@ -186,13 +199,13 @@ func (c *menuChecker) round(path string, r Round) Fen {
 func (c *menuChecker) coupons() {
 	seen, thresholds := map[string]bool{}, 0
 	for i := 0; i < len(c.menu.Coupons) && c.err == nil; i++ {
-		coupon, path := c.menu.Coupons[i], item("coupons", i)
+		coupon, path := c.menu.Coupons[i], c.item("coupons", i)
 		c.unique(path+".id", coupon.ID, seen)
 		c.names(path, coupon.Name, coupon.NameEN)
 		c.name(path+".group", coupon.Group)
 		c.couponFigures(path, coupon)
 		for j, scene := range coupon.Scenes {
-			c.scene(item(path+".scenes", j), scene)
+			c.scene(c.item(path+".scenes", j), scene)
 		}
 		if w := coupon.Window; w != nil && !w.Until.IsZero() && w.Until.Time().Before(w.From.Time()) {
 			c.fail(path+".window.until", lang.T("is before from", "早于 from"))
