@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net"
 	"net/netip"
 	"net/url"
@@ -68,10 +67,7 @@ func (a *app) completeServe(f *serveFlags) (err error) {
 	case len(f.Proxies) > 0 && f.PublicURL == nil:
 		return lang.Errorf("--proxy needs --public-url too", "--proxy 需要和 --public-url 一起使用")
 	}
-	options := &slog.HandlerOptions{Level: f.logLevel}
-	if f.Log = slog.New(slog.NewTextHandler(a.Stderr, options)); f.logJSON {
-		f.Log = slog.New(slog.NewJSONHandler(a.Stderr, options))
-	}
+	f.Log = a.logger(f.logFlags)
 	roster, err := a.roster(f.roster)
 	if err != nil {
 		return err

@@ -22,11 +22,10 @@ import (
 // serveFlags are a server's Config, and what only the command needs.
 type serveFlags struct {
 	server.Config
-	addr     string
-	logLevel slog.Level
-	logJSON  bool
-	roster   rosterFlags
-	butler   butlerFlags
+	addr string
+	logFlags
+	roster rosterFlags
+	butler butlerFlags
 }
 
 func (a *app) addServeFlags(cmd *cobra.Command, f *serveFlags) {
@@ -62,8 +61,7 @@ func (a *app) addServeFlags(cmd *cobra.Command, f *serveFlags) {
 	a.addButlerFlags(flags, &f.butler)
 	limit("butler-calls", &f.butler.modelCalls, desk.DefaultModelCalls, lang.T("the butler's model calls a day, for all callers but the operator", "管理员以外的所有人每天可让管家调用模型的次数"))
 	limit("amap-searches", &f.butler.amapSearches, desk.DefaultAmapSearches, lang.T("Amap searches a day, likewise", "同上，每天的高德搜索次数"))
-	add("log-level", valueFlag(&f.logLevel, "level", parseLevel), lang.T("debug, info, warn or error; debug logs every request (default info)", "debug、info、warn 或 error；debug 会记录每个请求（默认 info）"))
-	flags.BoolVar(&f.logJSON, "log-json", false, a.tr("write logs as JSON lines", "日志以 JSON 逐行输出"))
+	a.addLogFlags(flags, &f.logFlags, lang.T("debug logs every request", "debug 会记录每个请求"))
 }
 
 func parseLimit(s string) (int, error) {

@@ -67,7 +67,7 @@ func (a *app) tournamentCommands() []*cobra.Command {
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:8008", a.tr("where agents call, as `host:port`, if any are entered", "有外部智能体参赛时监听的 `host:port`"))
 	add("clock", spanFlag(&f.clock, lobby.MinClock, lobby.MaxClock), lang.T("an agent's time for each move (default %gs)", "外部智能体的每步时限（默认 %gs）", lobby.DefaultClock.Seconds()))
 	cmd.AddCommand(a.tournamentListCommand(), a.tournamentReportCommand())
-	return []*cobra.Command{cmd}
+	return []*cobra.Command{cmd, a.workerCommand()}
 }
 
 func (a *app) tournament(ctx context.Context, f tournamentFlags) (err error) {
@@ -93,7 +93,7 @@ func (a *app) tournament(ctx context.Context, f tournamentFlags) (err error) {
 		db = filepath.Join(scratch, "tournament.db")
 		a.warn(lang.T("there is no home directory, so the games are not kept; give --db FILE to keep or resume them", "找不到主目录，对局不会保留；要保留或续赛请指定 --db 文件"))
 	}
-	return a.withDirector(ctx, db, *roster, func(d *tournament.Director, path string) error {
+	return a.withDirector(ctx, db, store.Options{Worker: true}, *roster, func(d *tournament.Director, path string) error {
 		// A model of the same name may be another by now, so its finished games
 		// are taken for the answer only from a database that was asked for.
 		info, err := d.Enter(ctx, f.Request, func(earlier tournament.Info) bool {
@@ -124,12 +124,12 @@ func (a *app) announceEarlier(t tournament.Info) {
 }
 
 // withDirector opens the database without claiming it, so it works beside a running server.
-func (a *app) withDirector(ctx context.Context, given string, roster players.Roster, use func(d *tournament.Director, path string) error) error {
+func (a *app) withDirector(ctx context.Context, given string, options store.Options, roster players.Roster, use func(d *tournament.Director, path string) error) error {
 	path, err := a.databasePath(given)
 	if err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, path, store.Options{})
+	db, err := store.Open(ctx, path, options)
 	if err != nil {
 		return err
 	}

@@ -119,7 +119,7 @@ func (a *app) withStored(ctx context.Context, given string, use func(*tournament
 	if _, err := os.Stat(given); given != "" && !strings.Contains(given, "://") && errors.Is(err, fs.ErrNotExist) {
 		return lang.Errorf("%s: there is no such database", "%s：没有这个数据库", given)
 	}
-	return a.withDirector(ctx, given, players.Roster{}, func(d *tournament.Director, _ string) error { return use(d) })
+	return a.withDirector(ctx, given, store.Options{}, players.Roster{}, func(d *tournament.Director, _ string) error { return use(d) })
 }
 
 func (a *app) tournamentReportCommand() *cobra.Command {

@@ -129,7 +129,7 @@ func (s *Server) assemble(ctx, closing context.Context) (err error) {
 		caps.MaxCost, caps.MaxTokens = budget.MaxCost, budget.MaxTokens
 	}
 	s.Tournaments = tournament.New(tournament.Config{Store: s.Store, Find: c.Games.Find, Hire: Hire(c.Roster, s.Gate), Arena: s.Arena, Caps: caps, Log: c.Log})
-	if err := s.Tournaments.ResumeServed(ctx); err != nil {
+	if err := s.Tournaments.Work(ctx); err != nil {
 		return err
 	}
 	s.MCP, err = mcpserver.New(mcpserver.Config{Arena: s.Arena, Counter: s.Counter, Desk: s.Desk, Gate: s.Gate, Games: c.Games, Rate: s.Rate, Toolsets: c.Toolsets, Lang: c.Lang, Log: c.Log})

@@ -24,6 +24,7 @@ type cluster struct {
 	signals
 	node         string
 	operatorHash string
+	serves       bool // players, and not only tournaments
 
 	beating  sync.Mutex // held during a beat, so that callers share one; guards the next three
 	beaten   time.Time
@@ -65,7 +66,8 @@ func (c *cluster) every(period time.Duration, fn func()) {
 }
 
 // beat says that this node lives. If no node has said so for three seconds, or
-// the database has restarted, there was an outage.
+// the database has restarted, there was an outage. To a server, workers do not
+// count, since no player could have called them.
 func (c *cluster) beat() error {
 	asked := time.Now()
 	c.beating.Lock()
@@ -79,10 +81,10 @@ func (c *cluster) beat() error {
 	}
 	var since int64
 	// A beat may be repeated, and so goes as a read.
-	err := c.read(c.alive, func(row *sql.Rows) error { return row.Scan(&since) }, `insert into nodes (id, operator_hash, seen_at, up_since)
-		select $1, $2, `+nowMS+`, case when max(seen_at) > greatest(`+nowMS+` - 3000, extract(epoch from pg_postmaster_start_time()) * 1000)
-			then max(up_since) else `+nowMS+` end from nodes
-		on conflict (id) do update set seen_at = excluded.seen_at, up_since = excluded.up_since returning up_since`, []any{c.node, c.operatorHash})
+	err := c.read(c.alive, func(row *sql.Rows) error { return row.Scan(&since) }, `insert into nodes (id, operator_hash, serves, seen_at, up_since)
+		select $1, $2, $3::integer, `+nowMS+`, case when max(seen_at) > greatest(`+nowMS+` - 3000, extract(epoch from pg_postmaster_start_time()) * 1000)
+			then max(up_since) else `+nowMS+` end from nodes where serves >= $3
+		on conflict (id) do update set seen_at = excluded.seen_at, up_since = excluded.up_since returning up_since`, []any{c.node, c.operatorHash, bit(c.serves)})
 	if err != nil {
 		c.missed, c.missedBy = time.Now(), err
 		return err

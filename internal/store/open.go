@@ -19,6 +19,8 @@ type Options struct {
 	// Host makes this process a server of the database's matches, until Close.
 	// SQLite has one at most. On PostgreSQL it is one node among any number.
 	Host bool
+	// Worker makes it a node that only plays tournament games. It means nothing on SQLite.
+	Worker bool
 	// Log, if set, is told why the database fails, at most once a second.
 	Log *slog.Logger
 	// OperatorHash is that of a token which every node accepts for as long as this host lives.

@@ -49,7 +49,7 @@ func openPostgres(ctx context.Context, address string, options Options) (*Store,
 	}
 	s := newStore(p, address, options)
 	s.cluster = newCluster(p)
-	if options.Host {
+	if s.cluster.serves = options.Host; options.Host || options.Worker {
 		s.cluster.operatorHash = options.OperatorHash
 		if err := s.cluster.join(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())

@@ -114,19 +114,9 @@ func (s *Store) deleteOld(p prunable, cutoff int64, rows []aged) (deleted int, e
 	return deleted, nil
 }
 
-// bookOnce books a match whose id comes from its moves. If it was counted before
-// and then pruned, it gets its result but counts for nobody, and the error is ErrExists.
-func (t *tx) bookOnce(m Match, at int64, ending *Ending) error {
-	err := t.change(ErrNotFound, `delete from pruned_matches where id = $1`, m.ID)
-	if errors.Is(err, ErrNotFound) {
-		return t.book(m, at, ending)
-	}
-	if err == nil {
-		m.Players = nil
-		err = t.book(m, at, &Ending{Result: ending.Result})
-	}
-	if err == nil {
-		return ErrExists
-	}
-	return err
+// unprune reports whether a match whose id comes from its moves was counted
+// before and then pruned. It is for one that is being stored again.
+func (t *tx) unprune(id string) (counted bool, err error) {
+	ids, err := returning[string](t, `delete from pruned_matches where id = $1 returning id`, id)
+	return len(ids) > 0, err
 }

@@ -3,46 +3,121 @@ package store
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 )
 
-// ErrNotRunner says that a tournament was cancelled, or that another run took it over.
-var ErrNotRunner = errors.New("store: the tournament has another runner")
+// Errors of tournaments.
+var (
+	ErrNotRunner = errors.New("store: the tournament has stopped, or another run has taken it over")
+	ErrCrowded   = errors.New("store: too many tournaments are running")
+)
 
 // A Tournament is a schedule, and how far it has come.
 type Tournament struct {
-	ID, Fingerprint      string
-	Plan, Notes          string // JSON
-	Served               bool
-	Runner, State        string
+	ID, Fingerprint string
+	Plan, Notes     string // JSON
+	Served          bool
+	Visitor         string // who started it, while it runs as a visitor's
+	State           string
+	Pulse
 	Played               int
 	CreatedAt, UpdatedAt time.Time
 }
 
-const selectTournaments = `select id, fingerprint, plan, notes, served, runner, state, played, created_at, updated_at from tournaments`
+// A Pulse is what everybody who plays a tournament's games keeps an eye on.
+type Pulse struct {
+	// Runner names the run, which lasts from a start or a resumption to the next
+	// stop, and Host the node that conducts it. Both are empty between runs.
+	Runner, Host string
+	Failure      string // JSON; once it is set, no new game starts
+	Spent
+}
+
+// Spent is what counts towards a tournament's caps.
+type Spent struct {
+	Tokens int
+	Cost   float64
+}
+
+const selectTournaments = `select id, fingerprint, plan, notes, served, visitor, state, runner, host, failure, tokens, cost, played, created_at, updated_at from tournaments`
 
 func scanTournament(row scanner) (t Tournament, err error) {
-	err = row.Scan(&t.ID, &t.Fingerprint, &t.Plan, &t.Notes, &t.Served, &t.Runner, &t.State, &t.Played, instant{&t.CreatedAt}, instant{&t.UpdatedAt})
+	err = row.Scan(&t.ID, &t.Fingerprint, &t.Plan, &t.Notes, &t.Served, &t.Visitor, &t.State,
+		&t.Runner, &t.Host, &t.Failure, &t.Tokens, &t.Cost, &t.Played, instant{&t.CreatedAt}, instant{&t.UpdatedAt})
 	return t, err
 }
 
-// AddTournament stores a new tournament, or returns ErrExists if its id is taken.
+// MaxServed bounds the tournaments that servers run at once. Only one of them may be a visitor's.
+const MaxServed = 16
+
+// AddTournament stores a new tournament. It returns ErrExists if its id is
+// taken, and ErrCrowded past [MaxServed].
 func (s *Store) AddTournament(n Tournament) error {
 	return s.write(func(t *tx) error {
-		return t.change(ErrExists, `insert into tournaments (id, fingerprint, plan, notes, served, runner, state, played, created_at, updated_at)
-			values ($1, $2, $3, $4, $5, $6, $7, 0, $8, $8) on conflict do nothing`,
-			n.ID, n.Fingerprint, n.Plan, n.Notes, bit(n.Served), n.Runner, n.State, n.CreatedAt.UnixMilli())
+		if err := s.makeRoom(t, n); err != nil {
+			return err
+		}
+		return t.change(ErrExists, `insert into tournaments (id, fingerprint, plan, notes, served, visitor, state, runner, host, played, created_at, updated_at)
+			values ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10, $10) on conflict do nothing`,
+			n.ID, n.Fingerprint, n.Plan, n.Notes, bit(n.Served), n.Visitor, n.State, n.Runner, n.Host, n.CreatedAt.UnixMilli())
 	})
 }
 
-// SetTournament stores a tournament's Served, Runner, State, Notes and
-// UpdatedAt. It returns ErrNotRunner unless its runner and state are still those of was.
+// SetTournament begins or ends a run: it stores Served, Visitor, State, Runner,
+// Host, Notes and UpdatedAt, and clears Failure. It returns ErrNotRunner unless
+// the runner and state are still those of was, and ErrCrowded past [MaxServed].
 func (s *Store) SetTournament(was, now Tournament) error {
 	return s.write(func(t *tx) error {
-		return t.change(ErrNotRunner, `update tournaments set served = $1, runner = $2, state = $3, notes = $4, updated_at = $5
-			where id = $6 and runner = $7 and state = $8`,
-			bit(now.Served), now.Runner, now.State, now.Notes, now.UpdatedAt.UnixMilli(), was.ID, was.Runner, was.State)
+		if err := s.makeRoom(t, now); err != nil {
+			return err
+		}
+		return t.change(ErrNotRunner, `update tournaments set served = $1, visitor = $2, state = $3, runner = $4, host = $5, notes = $6, updated_at = $7, failure = ''
+			where id = $8 and runner = $9 and state = $10`,
+			bit(now.Served), now.Visitor, now.State, now.Runner, now.Host, now.Notes, now.UpdatedAt.UnixMilli(), was.ID, was.Runner, was.State)
 	})
+}
+
+const admissionLock = 0x6661697274616232 // an advisory lock's number: "fairtab2"
+
+// makeRoom lets one transaction at a time count the served tournaments and add to them.
+func (s *Store) makeRoom(t *tx, n Tournament) error {
+	if !n.Served || n.Runner == "" {
+		return nil
+	}
+	if s.Shared() {
+		if err := t.exec(`select pg_advisory_xact_lock($1)`, int64(admissionLock)); err != nil {
+			return err
+		}
+	}
+	visitors, err := returning[string](t, `select visitor from tournaments where served = 1 and runner <> '' and id <> $1`, n.ID)
+	if len(visitors) >= MaxServed || n.Visitor != "" && strings.Join(visitors, "") != "" {
+		return ErrCrowded
+	}
+	return err
+}
+
+// HandTournament stores a run's new Host and Notes. It returns ErrNotRunner
+// unless the runner and host are still those of was.
+func (s *Store) HandTournament(was, now Tournament) error {
+	return s.writeOne(func(t *tx) error {
+		return t.change(ErrNotRunner, `update tournaments set host = $1, notes = $2 where id = $3 and runner = $4 and host = $5`, now.Host, now.Notes, was.ID, was.Runner, was.Host)
+	})
+}
+
+// FailTournament stores a run's Failure, unless it has one or is over.
+func (s *Store) FailTournament(of Tournament, failure string) error {
+	return s.writeOne(func(t *tx) error {
+		return t.exec(`update tournaments set failure = $1 where id = $2 and runner = $3 and failure = ''`, failure, of.ID, of.Runner)
+	})
+}
+
+// TournamentPulse is a quick read of a tournament's Pulse.
+func (s *Store) TournamentPulse(ctx context.Context, id string) (Pulse, error) {
+	return one(ctx, s, func(row scanner) (p Pulse, err error) {
+		err = row.Scan(&p.Runner, &p.Host, &p.Failure, &p.Tokens, &p.Cost)
+		return p, err
+	}, `select runner, host, failure, tokens, cost from tournaments where id = $1`, id)
 }
 
 // Tournament returns one tournament.
@@ -60,81 +135,7 @@ func (s *Store) Tournaments(ctx context.Context, page Page) ([]Tournament, error
 	return list(ctx, s, scanTournament, selectTournaments+` order by created_at desc, id desc`+page.clause())
 }
 
-// ServedTournaments lists those that a server is running, or was when it stopped.
-func (s *Store) ServedTournaments(ctx context.Context) ([]Tournament, error) {
-	return list(ctx, s, scanTournament, selectTournaments+` where served = 1 and runner <> '' order by created_at, id`)
-}
-
-// A TournamentGame is a finished game of a tournament. Its texts are JSON.
-type TournamentGame struct {
-	Number  int
-	Outcome string
-	Sealed  string // its match, while that must stay secret
-}
-
-// TournamentGames returns a tournament's finished games in order.
-func (s *Store) TournamentGames(ctx context.Context, id string) ([]TournamentGame, error) {
-	return list(ctx, s, func(row scanner) (g TournamentGame, err error) {
-		err = row.Scan(&g.Number, &g.Outcome, &g.Sealed)
-		return g, err
-	}, `select number, outcome, sealed from tournament_games where tournament_id = $1 order by number`, id)
-}
-
-// A Deal is the finished matches that were dealt alike, to be made public together.
-type Deal struct {
-	Matches []Finished
-	Sums    []Sum // of all of them
-}
-
-// Finished is a whole match, played elsewhere.
-type Finished struct {
-	Match  Match
-	Moves  []Move
-	Ending Ending
-	Number int // in its tournament
-}
-
-// AddTournamentGame stores a finished game, and with it any deal that it
-// completes. It returns ErrNotRunner unless the tournament still has that Runner.
-//
-// A match whose id is stored already was played move for move before. It is no
-// new evidence, so its deal is not summed again.
-func (s *Store) AddTournamentGame(of Tournament, g TournamentGame, deal Deal, at time.Time) error {
-	return s.write(func(t *tx) error {
-		err := t.change(ErrNotRunner, `update tournaments set played = played + 1, updated_at = $1 where id = $2 and runner = $3`, at.UnixMilli(), of.ID, of.Runner)
-		if err == nil {
-			err = t.exec(`insert into tournament_games (tournament_id, number, outcome, sealed) values ($1, $2, $3, $4)`, of.ID, g.Number, g.Outcome, g.Sealed)
-		}
-		if err != nil || len(deal.Matches) == 0 {
-			return err
-		}
-		return t.publish(of.ID, deal)
-	})
-}
-
-func (t *tx) publish(tournament string, deal Deal) error {
-	for _, f := range deal.Matches {
-		err := t.addFinished(f)
-		if errors.Is(err, ErrExists) {
-			deal.Sums, err = nil, nil
-		}
-		if err == nil {
-			err = t.exec(`update tournament_games set sealed = '' where tournament_id = $1 and number = $2`, tournament, f.Number)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return t.addSums(deal.Matches[0].Match.Game, deal.Sums)
-}
-
-func (t *tx) addFinished(f Finished) error {
-	err := t.addMatch(f.Match)
-	for i := 0; i < len(f.Moves) && err == nil; i++ {
-		err = t.addMove(f.Match.ID, f.Moves[i])
-	}
-	if err != nil {
-		return err
-	}
-	return t.bookOnce(f.Match, f.Match.EndedAt.UnixMilli(), &f.Ending)
+// RunningTournaments lists those that are running, or were when their process stopped.
+func (s *Store) RunningTournaments(ctx context.Context) ([]Tournament, error) {
+	return list(ctx, s, scanTournament, selectTournaments+` where runner <> '' order by created_at`)
 }

@@ -49,6 +49,14 @@ func (m *Match) Usage(seat game.Seat) Usage {
 	return Usage{Seat: seat}
 }
 
+// TakeUsage returns a seat's usage and leaves it out of the record, for a caller
+// that keeps the count itself.
+func (m *Match) TakeUsage(seat game.Seat) Usage {
+	used := m.Usage(seat)
+	m.usage = slices.DeleteFunc(m.usage, func(u Usage) bool { return u.Seat == seat })
+	return used
+}
+
 func (m *Match) findUsage(seat game.Seat) (int, bool) {
 	return slices.BinarySearchFunc(m.usage, seat, func(u Usage, seat game.Seat) int { return int(u.Seat - seat) })
 }

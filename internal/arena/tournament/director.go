@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
@@ -25,16 +25,21 @@ type Config struct {
 	Arena *lobby.Arena
 	// Caps bound what a served tournament spends, unless its request has its own.
 	Caps Limits
-	Log  *slog.Logger
+	// Slots, if set, bounds the jobs that this process works at once.
+	Slots int
+	Log   *slog.Logger
 }
 
 // A Director starts, runs and reports on tournaments. It is safe for concurrent use.
 type Director struct {
 	Config
 
-	mu      sync.Mutex // guards running and closed, and is held while a run is launched
-	running map[string]*served
-	closed  bool
+	launching sync.Mutex // held while a run is claimed and added to runs; taken before mu
+
+	mu     sync.Mutex      // guards runs and jobs
+	runs   map[string]*run // that this process conducts, by runner
+	jobs   *jobs           // nil until it works on a shared database
+	closed atomic.Bool
 
 	reporting sync.Mutex // guards reports, and is held while one is made, so callers share it
 	reports   map[string]*Report
@@ -43,7 +48,7 @@ type Director struct {
 // New returns a director that runs nothing yet.
 func New(c Config) *Director {
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	return &Director{Config: c, running: map[string]*served{}, reports: map[string]*Report{}}
+	return &Director{Config: c, runs: map[string]*run{}, reports: map[string]*Report{}}
 }
 
 // Enter returns the latest tournament that was stored for the same request, if
@@ -61,37 +66,68 @@ func (d *Director) Enter(ctx context.Context, r Request, reuse func(Info) bool) 
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return Info{}, err
 	}
-	if row, err = d.add(p, p.fingerprint()); err != nil {
+	t := draft(p)
+	if err := d.add(t, p.fingerprint()); err != nil {
 		return Info{}, err
 	}
-	return infoOf(row)
+	return t.info(), nil
 }
 
-// add stores a plan under the first free id that the salt gives.
-func (d *Director) add(p *plan, salt string) (store.Tournament, error) {
-	row := store.Tournament{Fingerprint: p.fingerprint(), Plan: encode(p), Notes: encode(notes{}), State: string(Paused), CreatedAt: now()}
+// draft is a tournament that is not stored yet.
+func draft(p *plan) *stored {
+	at := now()
+	row := store.Tournament{Fingerprint: p.fingerprint(), Plan: encode(p), Notes: encode(notes{}), State: string(Paused), CreatedAt: at, UpdatedAt: at}
+	return &stored{row: row, plan: p, done: results{}, sealed: map[int]bool{}}
+}
+
+// add stores a draft under the first free id that the salt gives.
+func (d *Director) add(t *stored, salt string) error {
 	for try := 0; ; try++ {
-		row.ID, row.UpdatedAt = lobby.TournamentPrefix+digest(fmt.Sprint(salt, try))[:8], row.CreatedAt
-		if err := d.Store.AddTournament(row); !errors.Is(err, store.ErrExists) {
-			return row, err
+		t.row.ID = lobby.TournamentPrefix + digest(fmt.Sprint(salt, try))[:8]
+		if err := d.Store.AddTournament(t.row); !errors.Is(err, store.ErrExists) {
+			return err
 		}
 	}
 }
 
 // Run plays what is left of a tournament, and returns when it has finished or
-// stopped. Progress is told once as play begins, and after each game.
+// stopped. It takes over from any earlier run, so one that was killed holds
+// nothing up. On a shared database, which must be open as a node, any workers
+// help. Progress is told once as play begins, and after each game.
 func (d *Director) Run(ctx context.Context, id string, limits Limits, progress func(played, planned int)) error {
+	if err := limits.check(); err != nil {
+		return err
+	}
+	if d.Store.Shared() && d.working() == nil {
+		if err := d.join(id); err != nil {
+			return err
+		}
+		defer d.leave(0)
+	}
+	for {
+		t, err := d.storedAs(ctx, id)
+		if err != nil || State(t.row.State) == Finished {
+			return err
+		}
+		was := t.row
+		t.row.Served, t.row.Visitor = false, ""
+		t.begin(d.Store.Node(), limits)
+		r, err := d.launch(ctx, t, func() error { return d.Store.SetTournament(was, t.row) })
+		if err == nil {
+			r.progress = progress
+			return r.conduct()
+		} else if !errors.Is(err, store.ErrNotRunner) {
+			return err
+		}
+	}
+}
+
+func (d *Director) storedAs(ctx context.Context, id string) (*stored, error) {
 	row, err := d.rowOf(ctx, id)
-	if err != nil || State(row.State) == Finished {
-		return err
-	}
-	r, err := d.claim(ctx, row, limits, false)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	r.progress = progress
-	progress(len(r.done), r.planned)
-	return r.play(ctx)
+	return read(row)
 }
 
 func (d *Director) rowOf(ctx context.Context, id string) (store.Tournament, error) {
@@ -113,9 +149,10 @@ func (d *Director) List(ctx context.Context, page store.Page) ([]Info, error) {
 }
 
 // abandon frees the agents who are in a tournament's games.
-func (d *Director) abandon(id string) error {
-	if d.Arena == nil {
+func (d *Director) abandon(t *stored) error {
+	id := t.row.ID
+	if d.Arena == nil || len(t.plan.agents()) == 0 {
 		return nil
 	}
-	return errors.Join(d.Arena.DismissAll(id), d.Arena.Abandon(context.Background(), func(room string) bool { return strings.HasPrefix(room, roomPrefix(id)) }))
+	return errors.Join(d.Arena.DismissAll(id), d.Arena.Abandon(context.Background(), func(room string) bool { return tournamentOf(room) == id }))
 }

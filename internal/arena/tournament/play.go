@@ -11,80 +11,111 @@ import (
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/arena/match"
 	"github.com/fairtable/fairtable/internal/arena/rating"
-	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/lang"
 )
 
 // A sitting is one game in play.
 type sitting struct {
-	*run
-	number int
-	seats  []entrant
-	table  match.Table
-	used   []match.Usage // by seat
+	*crew
+	errand
+	number  int
+	earlier []string // the sealed records of its deal's games before it
+	sealed  string   // its own, once it has ended
+
+	seats []entrant
+	table match.Table
+	turns []turn
 }
 
-// playGame plays and stores one game. One that fails is not a result, but what
-// it used is still counted.
-func (r *run) playGame(ctx context.Context, d deal, number int) (err error) {
-	s := &sitting{run: r, number: number, seats: r.plan.table(number), used: make([]match.Usage, r.plan.Seats)}
+// play plays a game from its last stored turn, and stores it. One that fails is
+// not a result, but what it used is still counted.
+func (s *sitting) play(ctx context.Context) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s panicked: %v", r.game.ID, cause)
+			err = fmt.Errorf("%s panicked: %v", s.game.ID, cause)
 		}
 		if err != nil {
-			s.waste()
-			err = lang.Errorf("game %d: %v", "第 %d 局：%v", number, err)
+			err = lang.Errorf("game %d: %v", "第 %d 局：%v", s.number, err)
 		}
 	}()
+	if pulse, err := s.look(ctx, s.errand); err != nil {
+		return err
+	} else if pulse.Failure != "" {
+		return errWindingDown
+	}
+	s.seats = s.plan.table(s.number)
+	if err := s.recall(ctx); err != nil {
+		return err
+	}
 	s.table.Players = make([]match.Player, len(s.seats))
 	for seat, e := range s.seats {
-		if c := r.hired[e.Name]; c.New != nil {
+		if c := s.hired[e.Name]; c.New != nil {
 			if s.table.Players[seat] = c.New(); c.Release != nil {
 				defer c.Release(s.table.Players[seat])
 			}
 		}
 	}
-	if r.plan.outside(d.pairing) {
+	if s.plan.outside(s.pairing) {
 		return s.host(ctx)
 	}
-	return s.playHere(ctx, d)
+	return s.playHere(ctx)
 }
 
-func (s *sitting) deal(seed game.Seed) (*match.Match, error) {
+func (s *sitting) start(seed game.Seed) (*match.Match, error) {
 	return match.New(s.game, seatNames(s.seats), s.plan.Options, seed)
 }
 
+// resume deals the game, and repeats the moves that are stored.
+func (s *sitting) resume() (*match.Match, error) {
+	m, err := s.start(s.plan.seed(s.number))
+	if err != nil || len(s.turns) == 0 {
+		return m, err
+	}
+	var log []match.Entry
+	for _, t := range s.turns {
+		log = append(log, t.Log...)
+	}
+	return match.Replay(s.game, m.Header(), log)
+}
+
 // playHere keeps the match sealed until the last game of its deal has ended.
-func (s *sitting) playHere(ctx context.Context, d deal) error {
-	m, err := s.deal(s.plan.seed(s.number))
+func (s *sitting) playHere(ctx context.Context) error {
+	m, err := s.resume()
 	if err != nil {
 		return err
 	}
-	err = s.table.Run(ctx, m)
-	for seat := range s.used {
-		s.used[seat] = m.Usage(game.Seat(seat))
-	}
-	if err != nil {
+	var unstored []match.Entry
+	s.table.Moved = func(e match.Entry) (err error) {
+		if unstored = append(unstored, e); s.seats[e.Seat].slow() {
+			err, unstored = s.keep(ctx, turn{Log: unstored, used: m.TakeUsage(e.Seat)}), nil
+		}
+		switch {
+		case err != nil || m.Over():
+		case s.job != 0 && s.closed.Load():
+			err = errClosing
+		case s.seats[m.State().ToAct()[0]].slow():
+			_, err = s.look(ctx, s.errand)
+		}
 		return err
 	}
-	record, numbers := m.Record(), s.plan.numbers(d)
-	g := s.plan.gameOf(s.number, matchID(record), record, s.used)
+	if err := s.table.Run(ctx, m); err != nil {
+		s.abort(ctx, m)
+		return err
+	}
+	record, numbers := m.Record(), s.plan.numbers(s.deal)
+	g := s.plan.gameOf(s.number, matchID(record), record, s.used(""))
 	if s.number != numbers[len(numbers)-1] {
-		return s.book(g, string(record.Encode()), store.Deal{})
+		s.sealed = string(record.Encode())
+		return s.book(ctx, g, store.Deal{})
 	}
-	records := make([]match.Record, len(numbers)-1)
-	for i := range records {
-		s.mu.Lock()
-		sealed := s.sealed[numbers[i]]
-		delete(s.sealed, numbers[i])
-		s.mu.Unlock()
+	records := make([]match.Record, len(s.earlier))
+	for i, sealed := range s.earlier {
 		if err := json.Unmarshal([]byte(sealed), &records[i]); err != nil {
 			return err
 		}
 	}
-	return s.book(g, "", s.plan.publish(numbers, append(records, record)))
+	return s.book(ctx, g, s.plan.publish(numbers, append(records, record)))
 }
 
 // matchID is the same for the same moves on the same deal, so that a tournament
@@ -113,22 +144,32 @@ func (p *plan) publish(numbers []int, records []match.Record) (d store.Deal) {
 // off is played again on a new deal, since the agent has seen the old one.
 func (s *sitting) host(ctx context.Context) error {
 	for try := 0; ; try++ {
-		m, err := s.deal(s.plan.seed(s.number).Derive("try", try))
-		if err != nil {
-			return err
-		}
 		id := fmt.Sprintf("%s%d_%d", roomPrefix(s.row.ID), s.number, try)
-		hosted, err := s.Arena.Host(ctx, lobby.Fixture{Tournament: s.row.ID, ID: id, Match: m, Players: identities(s.seats), Clock: s.plan.Clock, Ask: s.ask})
+		hosted, err := s.hostAs(ctx, id, s.plan.seed(s.number).Derive("try", try))
 		if errors.Is(err, lobby.ErrAbandoned) {
 			continue
 		} else if err != nil {
 			return err
 		}
+		used := s.used(id)
 		for seat, refused := range hosted.Refused {
-			s.used[seat].Illegal += refused
+			used[seat].Illegal += refused
 		}
-		return s.book(s.plan.gameOf(s.number, id, hosted.Record, s.used), "", store.Deal{})
+		return s.book(ctx, s.plan.gameOf(s.number, id, hosted.Record, used), store.Deal{})
 	}
+}
+
+func (s *sitting) hostAs(ctx context.Context, id string, seed game.Seed) (lobby.Hosted, error) {
+	ask := func(ctx context.Context, m *match.Match, seat game.Seat) (match.Entry, error) {
+		return s.ask(ctx, id, m, seat)
+	}
+	return fetch(ctx, s.Director, func() (lobby.Hosted, error) {
+		m, err := s.start(seed)
+		if err != nil {
+			return lobby.Hosted{}, err
+		}
+		return s.Arena.Host(ctx, lobby.Fixture{Tournament: s.row.ID, ID: id, Match: m, Players: identities(s.seats), Clock: s.plan.Clock, Ask: ask})
+	})
 }
 
 // roomPrefix starts the id of each match that the arena hosts for a tournament.
@@ -136,35 +177,31 @@ func roomPrefix(id string) string {
 	return "room_" + strings.TrimPrefix(id, lobby.TournamentPrefix) + "_"
 }
 
-func (s *sitting) ask(ctx context.Context, m *match.Match, seat game.Seat) (match.Entry, error) {
+// tournamentOf is the reverse of roomPrefix.
+func tournamentOf(room string) string {
+	id, _, _ := strings.Cut(strings.TrimPrefix(room, "room_"), "_")
+	return lobby.TournamentPrefix + id
+}
+
+func (s *sitting) ask(ctx context.Context, hosted string, m *match.Match, seat game.Seat) (match.Entry, error) {
+	if _, err := s.look(ctx, s.errand); err != nil {
+		return match.Entry{}, err
+	}
 	entry, err := s.table.Ask(ctx, m, seat)
-	used := m.Usage(seat)
-	s.used[seat].Illegal += used.Illegal
-	s.used[seat].Usage = s.used[seat].Plus(used.Usage)
-	return entry, err
+	if err != nil {
+		s.abort(ctx, m)
+		return entry, err
+	}
+	return entry, s.keep(ctx, turn{Match: hosted, used: m.TakeUsage(seat)})
 }
 
-func (s *sitting) book(g Game, sealed string, deal store.Deal) error {
-	if err := s.Store.AddTournamentGame(s.row, store.TournamentGame{Number: g.Number, Outcome: encode(g), Sealed: sealed}, deal, now()); err != nil {
-		return err
+func (s *sitting) book(ctx context.Context, g Game, deal store.Deal) error {
+	row := store.TournamentGame{Number: g.Number, Outcome: encode(g), Sealed: s.sealed}
+	err := s.persist(ctx, func() error { return s.Store.AddTournamentGame(s.row, row, deal, now()) })
+	if errors.Is(err, store.ErrExists) {
+		return errOvertaken
+	} else if err == nil {
+		s.ended(g)
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.done[g.Number] = g; sealed != "" {
-		s.sealed[g.Number] = sealed
-	}
-	if s.progress != nil {
-		s.progress(len(s.done), s.planned)
-	}
-	return nil
-}
-
-func (s *sitting) waste() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for seat, e := range s.seats {
-		if used := s.used[seat].Usage; used != (llm.Usage{}) {
-			s.notes.Unfinished[e.Name] = s.notes.Unfinished[e.Name].Plus(used)
-		}
-	}
+	return err
 }

@@ -22,7 +22,7 @@ type Info struct {
 	Game    string   `json:"game"`
 	Players []string `json:"players"`
 	State   State    `json:"state" enum:"running,paused,cancelled,finished"`
-	Stop    string   `json:"stop,omitempty" enum:"interrupted,cap,outage,failed" doc:"Why it is paused."`
+	Stop    string   `json:"stop,omitempty" enum:"interrupted,cap,outage,failed,no-worker" doc:"Why it is paused, or with no-worker why it stands still while running."`
 	Played  int      `json:"played"`
 	Planned int      `json:"planned" doc:"In all. Stopping early plays fewer."`
 
@@ -69,6 +69,7 @@ type Report struct {
 	Pairings  []Pairing  `json:"pairings"`
 	Usage     *llm.Usage `json:"usage,omitempty" doc:"Of all models, stopped games included."`
 
+	row       store.Tournament // what it was made from
 	games     []Game
 	seats     int       // at a table
 	clearLead bool      // the interval of the gap between the first two is above 0
@@ -146,13 +147,12 @@ func (d *Director) report(ctx context.Context, id string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r := d.reports[id]; r != nil && r.State == State(row.State) &&
-		(r.Played == row.Played && r.UpdatedAt.Equal(row.UpdatedAt) || r.State == Running && start.Before(r.stands)) {
+	if r := d.reports[id]; r != nil && (r.row == row || r.State == Running && r.row.Runner == row.Runner && start.Before(r.stands)) {
 		return r, nil
 	}
 	t, err := read(row)
 	if err == nil {
-		err = t.load(ctx, d.Store)
+		err = cmp.Or(t.load(ctx, d.Store), t.loadUnfinished(ctx, d.Store))
 	}
 	if err != nil {
 		return nil, err
@@ -172,7 +172,7 @@ func (t *stored) report() *Report {
 	p := t.plan
 	r := &Report{
 		Format: reportFormat, Info: t.info(), Detail: t.notes.Detail, Title: p.Title, Options: p.Options, Games: p.Games,
-		Challenger: p.Challenger, StopEarly: p.StopEarly, Anchor: p.Anchor, Unit: p.UnitName, games: t.public(), seats: p.Seats,
+		Challenger: p.Challenger, StopEarly: p.StopEarly, Anchor: p.Anchor, Unit: p.UnitName, row: t.row, games: t.public(), seats: p.Seats,
 	}
 	if r.State == Finished {
 		r.Seed = p.Seed

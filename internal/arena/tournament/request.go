@@ -4,6 +4,9 @@
 // A tournament is a stored plan and its finished games. What is left to play
 // follows from those two alone, and each game from the plan and its number, so
 // neither a restart nor the order of play changes a result.
+//
+// One process conducts a run: it decides which deals are due. A crew plays them,
+// in that process on SQLite, and in any that takes the job on a shared database.
 package tournament
 
 import (

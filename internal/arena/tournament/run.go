@@ -3,96 +3,104 @@ package tournament
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"runtime"
 	"sync"
 	"time"
 
-	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/arena/rating"
 	"github.com/fairtable/fairtable/internal/fault"
-	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
-// A run is one process's turn at a tournament. Any later run takes over from it,
-// so one that was killed holds nothing up.
+// A run goes through a tournament's schedule, and has each deal played when it is
+// due. All that it knows is in the store, so another process can go on with it.
 type run struct {
-	*Director
-	*stored
-	game    game.Game
-	hired   map[string]Contestant // by name
-	workers chan struct{}         // a place for each deal in play
-	// progress, if set, hears of each game, under mu.
+	*crew
+	stored *stored
+	// progress is set for a run that somebody waits for. It hears of each game, under mu.
 	progress func(played, planned int)
 
-	mu      sync.Mutex // guards what follows, and the stored games and notes
+	// After abort, the games in play stop. After fail, they may finish.
+	playing, starting context.Context
+	abort, fail       context.CancelCauseFunc
+	over              chan struct{}
+
+	places chan struct{} // one for each deal in play
+	relay  *relay        // nil on SQLite
+
+	mu      sync.Mutex // guards what follows, and the stored games
 	planned int
 	open    map[string]int // pairings that are not over, by name
 }
 
-// claim makes a tournament this run's own. On a server, limits that are not given
-// stay as they were.
-func (d *Director) claim(ctx context.Context, row store.Tournament, limits Limits, served bool) (*run, error) {
-	t, err := read(row)
-	if err = cmp.Or(err, limits.check()); err != nil {
+// launch makes a run this process's own, if it can play the games and save can
+// store the claim. The caller must conduct it.
+func (d *Director) launch(ctx context.Context, t *stored, save func() error) (*run, error) {
+	if agents := t.plan.agents(); len(agents) > 0 && d.Arena == nil {
+		return nil, invalid("%s is an agent, and needs a server to call", "%s 是外部智能体，需要有服务可以连接", agents[0])
+	}
+	c, err := d.hire(ctx, t)
+	if err != nil {
 		return nil, err
 	}
-	was := t.notes.Limits
-	if served {
-		limits = Limits{cmp.Or(limits.Parallel, was.Parallel), cmp.Or(limits.MaxCost, was.MaxCost), cmp.Or(limits.MaxTokens, was.MaxTokens)}
-	}
-	r, budget := &run{Director: d, stored: t, planned: t.plan.planned()}, &llm.Budget{MaxCost: limits.MaxCost, MaxTokens: limits.MaxTokens}
-	if err := r.hire(ctx, budget); err != nil {
+	d.launching.Lock()
+	defer d.launching.Unlock()
+	if d.closed.Load() {
+		return nil, fault.New(fault.Unavailable, "shutting-down", "the server is shutting down; try again soon", "服务器正在关闭，请稍后再试")
+	} else if d.conducting(t.row.Runner) != nil {
+		return nil, store.ErrNotRunner
+	} else if err := save(); err != nil {
 		return nil, err
 	}
-	t.notes.Limits, t.notes.Stop, t.notes.Detail = limits, "", nil
-	t.row.Served, t.row.Runner, t.row.State = served, rand.Text(), string(Running)
-	if err := cmp.Or(t.save(d.Store, row), t.load(ctx, d.Store)); err != nil {
-		return nil, err
+	c.row = t.row
+	r := &run{crew: c, stored: t, over: make(chan struct{}), planned: t.plan.planned()}
+	r.playing, r.abort = context.WithCancelCause(ctx)
+	r.starting, r.fail = context.WithCancelCause(r.playing)
+	r.places = make(chan struct{}, c.atOnce())
+	if j := d.working(); j != nil {
+		r.relay = newRelay(r, j)
 	}
-	for usage := range t.usage() {
-		budget.Charge(usage)
+	if err := r.invite(); err != nil {
+		r.abort(err)
 	}
-	r.workers = make(chan struct{}, cmp.Or(limits.Parallel, t.plan.concurrency(served)))
-	return r, r.invite()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.runs[t.row.Runner] = r
+	return r, nil
 }
 
-func (r *run) hire(ctx context.Context, budget *llm.Budget) (err error) {
-	changed := func(what string) error {
-		return fault.New(fault.Conflict, "tournament-changed", "%s is not what it was when this tournament began; start a new one", "%s 与比赛开始时不同了；请新开一场比赛", what)
-	}
-	if r.game, err = r.Find(r.plan.Game); err != nil || r.game.Version != r.plan.Rules {
-		return changed(r.plan.Game)
-	}
-	r.hired = map[string]Contestant{}
-	for _, e := range r.plan.Entrants {
-		c, err := r.Hire(ctx, r.game, e.Asked, budget)
-		switch r.hired[e.Name] = c; {
-		case err != nil:
-			return fault.From(fault.Invalid, "bad-player", err)
-		case c.Who != e.who() || c.Setup != e.Setup:
-			return changed(e.Name)
-		case c.Who.Outside() && r.Arena == nil:
-			return invalid("%s is an agent, and needs a server to call", "%s 是外部智能体，需要有服务可以连接", e.Name)
-		}
-	}
-	return nil
+func (d *Director) conducting(runner string) *run {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.runs[runner]
 }
 
-// concurrency is a few calls at once for models, and otherwise a game for each
-// core. A server keeps one core for its callers.
-func (p *plan) concurrency(served bool) int {
+// atOnce is how many deals are in play, in all processes together. By default
+// that is a few for models, whose endpoints have limits, and otherwise as many
+// as there are cores to play them.
+func (c *crew) atOnce() int {
 	switch {
-	case len(p.namesOf(access.Model)) > 0:
+	case c.limits.Parallel > 0:
+		return c.limits.Parallel
+	case c.plan.hasModel():
 		return 4
-	case served:
+	case c.Store.Shared():
+		return MaxParallel
+	}
+	return c.cores()
+}
+
+// cores is how many this process gives to games. A server keeps one for its callers.
+func (c *crew) cores() int {
+	if c.Arena != nil {
 		return max(runtime.GOMAXPROCS(0)-1, 1)
 	}
 	return runtime.GOMAXPROCS(0)
 }
+
+func (p *plan) hasModel() bool { return len(p.namesOf(access.Model)) > 0 }
 
 func (r *run) invite() (err error) {
 	r.open = map[string]int{}
@@ -101,69 +109,120 @@ func (r *run) invite() (err error) {
 		r.open[a.Name]++
 		r.open[b.Name]++
 	}
-	for _, name := range r.plan.agents() {
-		err = cmp.Or(err, r.Arena.Invite(r.row.ID, r.game, r.hired[name].Who))
+	for _, e := range r.plan.Entrants {
+		if e.who().Outside() {
+			err = cmp.Or(err, r.Arena.Invite(r.row.ID, r.game, e.who()))
+		}
 	}
 	return err
 }
 
-// play works through the schedule, and stores how that ended. After a failure no
-// new game starts, and those in play may finish.
-func (r *run) play(ctx context.Context) error {
-	starting, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	var pairings sync.WaitGroup
+// conduct works through the schedule, and stores how that ended.
+func (r *run) conduct() error {
+	defer func() {
+		r.abort(nil)
+		r.Director.mu.Lock()
+		delete(r.runs, r.row.Runner)
+		r.Director.mu.Unlock()
+		r.announce(r.row.Runner)
+		close(r.over)
+	}()
+	if err := r.persist(r.playing, func() error { return r.stored.load(r.playing, r.Store) }); err != nil {
+		return r.stop(cmp.Or(context.Cause(r.playing), err))
+	}
+	if r.progress != nil {
+		r.progress(len(r.stored.done), r.planned)
+	}
+	var pairings, relaying sync.WaitGroup
+	if r.relay != nil {
+		r.announce(r.row.Runner)
+		r.relay.inherit(&pairings)
+		relaying.Go(r.relay.keep)
+	}
 	for pairing := range r.plan.Pairings {
 		pairings.Go(func() {
-			r.plan.advance(pairing, r.sample, func(batch []deal) { r.playBatch(ctx, starting, batch, fail) })
-			r.close(pairing, starting.Err() == nil)
+			r.plan.advance(pairing, r.sample, r.playBatch)
+			r.close(pairing, r.starting.Err() == nil)
 		})
 	}
 	pairings.Wait()
-	if r.complete() {
-		return r.stop(nil)
+	cause := cmp.Or(r.handedOver(), context.Cause(r.starting))
+	if r.relay != nil {
+		close(r.relay.quit)
+		relaying.Wait()
 	}
-	return r.stop(context.Cause(starting))
+	if r.complete() {
+		cause = nil
+	}
+	return r.stop(cause)
 }
 
-func (r *run) playBatch(ctx, starting context.Context, batch []deal, fail func(error)) {
+// handedOver is set if how the run ends is no longer for this process to say.
+func (r *run) handedOver() error {
+	if cause := context.Cause(r.playing); errors.Is(cause, store.ErrNotRunner) {
+		return cause
+	}
+	return nil
+}
+
+func (r *run) playBatch(batch []deal) {
 	var deals sync.WaitGroup
 	defer deals.Wait()
 	for _, d := range batch {
+		if r.starting.Err() != nil {
+			return
+		}
 		if r.plan.outside(d.pairing) {
-			// An agent plays one game at a time, and may be away, so it holds no worker.
-			r.playDeal(starting, starting, d, fail)
+			// An agent plays one game at a time, and may be away, so it holds no place.
+			r.playOwn(r.starting, d)
 			continue
 		}
 		select {
-		case r.workers <- struct{}{}:
-		case <-starting.Done():
+		case r.places <- struct{}{}:
+		case <-r.starting.Done():
 			return
 		}
-		deals.Go(func() {
-			r.playDeal(ctx, starting, d, fail)
-			<-r.workers
-		})
+		deals.Go(func() { r.dispatch(d) })
 	}
 }
 
-func (r *run) playDeal(ctx, starting context.Context, d deal, fail func(error)) {
-	for _, number := range r.plan.numbers(d) {
-		r.mu.Lock()
-		_, ended := r.done[number]
-		r.mu.Unlock()
-		if !ended && starting.Err() == nil {
-			if err := r.playGame(ctx, d, number); err != nil {
-				fail(err)
-			}
-		}
+// dispatch has a deal played, and then frees its place.
+func (r *run) dispatch(d deal) {
+	if r.relay != nil {
+		r.relay.await(d)
+	} else {
+		r.playOwn(r.playing, d)
+	}
+	<-r.places
+}
+
+func (r *run) playOwn(ctx context.Context, d deal) {
+	switch err := r.playDeal(ctx, errand{deal: d, starting: r.starting, ended: r.note}); {
+	case errors.Is(err, errWindingDown): // the relay is about to read why
+		<-r.starting.Done()
+	case errors.Is(err, store.ErrNotRunner), r.away(err):
+		r.abort(err)
+	case err != nil:
+		r.fail(err)
+	}
+}
+
+// note takes in a game that is stored.
+func (r *run) note(g Game) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if _, known := r.stored.done[g.Number]; known {
+		return
+	}
+	if r.stored.done[g.Number] = g; r.progress != nil {
+		r.progress(len(r.stored.done), r.planned)
 	}
 }
 
 func (r *run) sample(d deal) []rating.Match {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.plan.sample(d, r.done)
+	return r.plan.sample(d, r.stored.done)
 }
 
 // close lets an agent go after its last pairing, and stops counting on the games
@@ -172,13 +231,13 @@ func (r *run) close(pairing int, over bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	a, b := r.plan.sides(pairing)
-	for _, name := range []string{a.Name, b.Name} {
-		if r.open[name]--; r.open[name] == 0 && over && r.hired[name].Who.Outside() {
-			_ = r.Arena.Dismiss(r.row.ID, r.hired[name].Who) // the end of the run dismisses everybody
+	for _, e := range []entrant{a, b} {
+		if r.open[e.Name]--; r.open[e.Name] == 0 && over && e.who().Outside() {
+			_ = r.Arena.Dismiss(r.row.ID, e.who()) // the end of the run dismisses everybody
 		}
 	}
 	for number := pairing*r.plan.Games + 1; over && number <= (pairing+1)*r.plan.Games; number++ {
-		if _, ended := r.done[number]; !ended {
+		if _, ended := r.stored.done[number]; !ended {
 			r.planned--
 		}
 	}
@@ -192,25 +251,39 @@ func (r *run) complete() bool {
 	return due == 0
 }
 
-// Causes of a stop.
-var (
-	errCancelled = errors.New("tournament: cancelled")
-	errClosing   = errors.New("tournament: the server is stopping")
-)
-
-var errTakenOver = fault.New(fault.Conflict, "tournament-taken", "this tournament was cancelled, or another run has taken it over", "这场比赛已被取消，或已由另一次运行接手")
-
 // stop stores the state that a cause leaves the tournament in, and returns the cause.
 func (r *run) stop(cause error) error {
-	was := r.row
 	switch {
 	case errors.Is(cause, store.ErrNotRunner):
-		return errTakenOver
-	case errors.Is(cause, errClosing): // it stays running, for the next start
-		return errors.Join(cause, r.save(r.Store, was))
+		return r.overtaken()
+	case errors.Is(cause, errClosing), r.away(cause):
+		// It stays running, for another node or the next start. Should this
+		// write fail, they find this node dead or idle a little later.
+		_ = r.stored.hand(r.Store, "", nil)
+		return cause
 	}
-	r.halt(cause)
-	return errors.Join(cause, r.abandon(r.row.ID), r.save(r.Store, was))
+	err := r.persist(r.playing, func() error { return cmp.Or(r.abandon(r.stored), r.stored.halt(r.Store, cause)) })
+	if errors.Is(err, store.ErrNotRunner) {
+		return r.overtaken()
+	}
+	return errors.Join(cause, err)
+}
+
+// overtaken says how a run ended that another process has ended or taken.
+func (r *run) overtaken() error {
+	t, err := r.storedAs(context.Background(), r.row.ID)
+	switch {
+	case err != nil:
+		return err
+	case State(t.row.State) == Finished && r.Store.Shared():
+		return nil
+	case State(t.row.State) == Paused && t.notes.Detail != nil:
+		return &failure{t.notes.Stop, *t.notes.Detail}
+	case State(t.row.State) == Cancelled && len(r.plan.agents()) > 0:
+		// This run may have invited them after the cancellation let them go.
+		return errors.Join(errTakenOver, r.abandon(t))
+	}
+	return errTakenOver
 }
 
 func now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }

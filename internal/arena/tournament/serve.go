@@ -16,25 +16,8 @@ import (
 	"github.com/fairtable/fairtable/internal/store"
 )
 
-// Bounds of a server's work. A visitor is anybody but the operator.
-const (
-	MaxRunning      = 16
-	MaxVisitorGames = 200
-)
-
-// served is a run in the background.
-type served struct {
-	casual  bool
-	starter string // a caller's Client; empty after a restart
-	stop    context.CancelCauseFunc
-	stopped chan struct{}
-}
-
-func (d *Director) served(id string) *served {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.running[id]
-}
+// MaxVisitorGames bounds a visitor's tournament. A visitor is anybody but the operator.
+const MaxVisitorGames = 200
 
 // Start begins a tournament in the background.
 //
@@ -56,11 +39,45 @@ func (d *Director) Start(ctx context.Context, c access.Caller, r Request) (*Repo
 	if p.Casual = casual; casual && p.planned() > MaxVisitorGames {
 		return nil, errVisitor
 	}
-	id, err := d.launch(ctx, c.Client, casual, r.Limits, func() (store.Tournament, error) { return d.add(p, rand.Text()) })
-	if err != nil {
+	t := draft(p)
+	return d.serve(ctx, c, t, r.Limits, func() error { return d.add(t, rand.Text()) })
+}
+
+// serve begins a run in the background, if save can store it.
+func (d *Director) serve(ctx context.Context, c access.Caller, t *stored, limits Limits, save func() error) (*Report, error) {
+	t.begin(d.Store.Node(), limits)
+	if t.row.Served = true; t.plan.Casual {
+		t.row.Visitor = visitor(c)
+	}
+	switch err := d.background(t, save); {
+	case errors.Is(err, store.ErrCrowded):
+		return nil, fault.New(fault.Busy, "too-many-tournaments", "too many tournaments are running; try again when one has ended", "进行中的比赛太多；请等其中一场结束后再试")
+	case errors.Is(err, store.ErrNotRunner):
+		return nil, errNotStopped
+	case err != nil:
 		return nil, err
 	}
-	return d.Report(ctx, c, id)
+	return d.Report(ctx, c, t.row.ID)
+}
+
+// visitor is never empty, even for a caller with no address.
+func visitor(c access.Caller) string { return "by " + c.Client }
+
+// background conducts a run until it stops or the director closes.
+func (d *Director) background(t *stored, save func() error) error {
+	r, err := d.launch(context.Background(), t, save)
+	if err != nil {
+		return err
+	}
+	go func() {
+		switch err := r.conduct(); {
+		case err == nil:
+			d.Log.Info("a tournament finished", "tournament", r.row.ID)
+		case !errors.Is(err, errClosing) && !errors.Is(err, errTakenOver):
+			d.Log.Warn("a tournament stopped", "tournament", r.row.ID, "error", err)
+		}
+	}()
+	return nil
 }
 
 var errVisitor = fault.New(fault.Forbidden, "operator-only", "without the operator's token, a tournament has only bots, no options, and at most %d games in all",
@@ -74,123 +91,113 @@ func (r Request) checkVisitor() error {
 	return nil
 }
 
-// Resume goes on in the background with a tournament that stopped. It is for the operator.
+var errNotStopped = fault.New(fault.Conflict, "tournament-not-stopped", "this tournament is running, or has finished", "这场比赛正在进行，或已经结束")
+
+// Resume goes on in the background with a tournament that stopped. It is for the
+// operator. Limits that are not given stay as they were.
 func (d *Director) Resume(ctx context.Context, c access.Caller, id string, limits Limits) (*Report, error) {
-	if s := d.served(id); s != nil {
-		if row, err := d.rowOf(ctx, id); err == nil && State(row.State) != Running {
-			<-s.stopped // it has stored its state, and is about to leave
-		}
-	}
-	_, err := d.launch(ctx, c.Client, false, limits, func() (store.Tournament, error) {
-		row, err := d.rowOf(ctx, id)
-		if err == nil && (d.running[id] != nil || State(row.State) == Finished) {
-			err = fault.New(fault.Conflict, "tournament-not-stopped", "this tournament is running, or has finished", "这场比赛正在进行，或已经结束")
-		}
-		return row, err
-	})
-	if err != nil {
+	t, err := d.storedAs(ctx, id)
+	if err = cmp.Or(err, limits.check()); err != nil {
 		return nil, err
 	}
-	return d.Report(ctx, c, id)
+	// On SQLite, a run that is not this server's is a command's, which may have been killed.
+	was, before := t.row, t.notes.Limits
+	if State(was.State) == Finished || d.conducting(was.Runner) != nil || d.Store.Shared() && was.Runner != "" && t.notes.Stop != stopNoWorker {
+		return nil, errNotStopped
+	}
+	limits = Limits{cmp.Or(limits.Parallel, before.Parallel), cmp.Or(limits.MaxCost, before.MaxCost), cmp.Or(limits.MaxTokens, before.MaxTokens)}
+	return d.serve(ctx, c, t, limits, func() error { return d.Store.SetTournament(was, t.row) })
 }
 
-// ResumeServed goes on with what a server was running when it stopped. One that
-// cannot go on is paused. Games that a killed command left live are called off,
-// since nobody would move for their models.
-func (d *Director) ResumeServed(ctx context.Context) error {
-	rows, err := d.Store.ServedTournaments(ctx)
-	for i := 0; i < len(rows) && err == nil; i++ {
-		if _, cause := d.launch(ctx, "", false, Limits{}, func() (store.Tournament, error) { return rows[i], nil }); cause != nil {
-			d.Log.Warn("a tournament cannot be resumed", "tournament", rows[i].ID, "error", cause)
-			err = d.haltIdle(rows[i], cause)
-		}
+// Work has this process play stored tournaments in the background, until Close.
+//
+// On a shared database it takes jobs, and goes on with any run whose node is gone.
+// On SQLite it goes on with what the server was running when it stopped, and
+// pauses one that cannot go on. Live games of any other tournament are called
+// off, since nobody would move for their models.
+func (d *Director) Work(ctx context.Context) error {
+	var err error
+	if d.Store.Shared() {
+		err = d.join("")
+	} else {
+		err = d.resumeServed(ctx)
 	}
-	if err != nil {
+	if err != nil || d.Arena == nil {
 		return err
 	}
 	return d.Arena.Abandon(ctx, func(room string) bool {
-		return !slices.ContainsFunc(rows, func(row store.Tournament) bool { return strings.HasPrefix(room, roomPrefix(row.ID)) })
+		row, err := d.Store.Tournament(ctx, tournamentOf(room))
+		return errors.Is(err, store.ErrNotFound) || err == nil && (row.Runner == "" || !row.Served && !d.Store.Shared())
 	})
 }
 
-func (d *Director) launch(ctx context.Context, starter string, casual bool, limits Limits, find func() (store.Tournament, error)) (id string, err error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	switch {
-	case d.closed:
-		return "", fault.New(fault.Unavailable, "shutting-down", "the server is shutting down; try again soon", "服务器正在关闭，请稍后再试")
-	case len(d.running) >= MaxRunning, casual && slices.ContainsFunc(slices.Collect(maps.Values(d.running)), func(s *served) bool { return s.casual }):
-		return "", fault.New(fault.Busy, "too-many-tournaments", "too many tournaments are running; try again when one has ended", "进行中的比赛太多；请等其中一场结束后再试")
-	}
-	row, err := find()
-	if err != nil {
-		return "", err
-	}
-	ctx, stop := context.WithCancelCause(context.WithoutCancel(ctx))
-	r, err := d.claim(ctx, row, limits, true)
-	if err != nil {
-		stop(nil)
-		return "", err
-	}
-	s := &served{r.plan.Casual, starter, stop, make(chan struct{})}
-	d.running[row.ID] = s
-	go func() {
-		defer close(s.stopped)
-		defer stop(nil)
-		if err := r.play(ctx); err != nil && !errors.Is(err, errClosing) && !errors.Is(err, errCancelled) {
-			d.Log.Warn("a tournament stopped", "tournament", row.ID, "error", err)
+func (d *Director) resumeServed(ctx context.Context) error {
+	rows, err := d.Store.RunningTournaments(ctx)
+	for i := 0; i < len(rows) && err == nil; i++ {
+		var t *stored
+		if t, err = read(rows[i]); err != nil || !t.row.Served {
+			continue
 		}
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		delete(d.running, row.ID)
-	}()
-	return row.ID, nil
+		if cause := d.background(t, func() error { return nil }); cause != nil {
+			d.Log.Warn("a tournament cannot be resumed", "tournament", t.row.ID, "error", cause)
+			err = cmp.Or(t.halt(d.Store, cause), d.abandon(t))
+		}
+	}
+	return err
 }
 
 // Cancel stops a tournament, for the operator or whoever started it. Its
 // finished games stay.
 func (d *Director) Cancel(ctx context.Context, c access.Caller, id string) (*Report, error) {
-	s := d.served(id)
-	row, err := d.rowOf(ctx, id)
+	t, err := d.storedAs(ctx, id)
 	switch {
-	case err != nil || State(row.State) == Finished:
-	case c.Role != access.Operator && (s == nil || !s.casual || s.starter != c.Client):
+	case err != nil || State(t.row.State) == Finished:
+	case c.Role != access.Operator && t.row.Visitor != visitor(c):
 		err = fault.New(fault.Forbidden, "not-your-tournament", "only the operator, or whoever started it, may cancel a tournament", "只有管理员或发起人可以取消比赛")
-	case s != nil:
-		s.stop(errCancelled)
-		<-s.stopped
 	default:
-		err = d.haltIdle(row, errCancelled)
+		err = d.cancel(t)
 	}
-	if err != nil {
+	if errors.Is(err, store.ErrNotRunner) { // it changed in the meantime
+		return d.Cancel(ctx, c, id)
+	} else if err != nil {
 		return nil, err
 	}
 	return d.Report(ctx, c, id)
 }
 
-// haltIdle stops a tournament that this director is not running. Any other run
-// learns of it at its next game.
-func (d *Director) haltIdle(row store.Tournament, cause error) error {
-	t, err := read(row)
-	if err != nil {
+// cancel waits for the run if it is this process's. Any other learns of it from
+// a signal, or at its next game or paid move.
+func (d *Director) cancel(t *stored) error {
+	if err := t.halt(d.Store, errCancelled); err != nil {
 		return err
 	}
-	t.halt(cause)
-	return cmp.Or(t.save(d.Store, row), d.abandon(row.ID))
+	d.announce(t.row.Runner)
+	if r := d.conducting(t.row.Runner); r != nil {
+		r.abort(store.ErrNotRunner)
+		<-r.over
+	}
+	return d.abandon(t)
 }
 
-// Close stops the runs in the background. They stay running in the store.
+// handOverWithin is how long a closing worker waits for the moves that it has asked for.
+const handOverWithin = 5 * time.Second
+
+// Close stops the work in the background. The tournaments stay running in the
+// store, for other nodes or the next start.
 func (d *Director) Close() {
+	d.launching.Lock()
+	d.closed.Store(true)
+	d.launching.Unlock()
 	d.mu.Lock()
-	running := maps.Clone(d.running)
-	d.closed = true
+	runs := maps.Clone(d.runs)
 	d.mu.Unlock()
-	for _, s := range running {
-		s.stop(errClosing)
+	for _, r := range runs {
+		r.abort(errClosing)
 	}
-	for _, s := range running {
-		<-s.stopped
+	for _, r := range runs {
+		<-r.over
 	}
+	d.leave(handOverWithin)
 }
 
 // followEvery is how often a follower looks. Asking the store works wherever
@@ -210,7 +217,7 @@ func (d *Director) Follow(ctx context.Context, c access.Caller, id string) iter.
 				}
 				return
 			}
-			same := report.Played == last.Played && report.State == last.State && slices.Equal(report.WaitingFor, last.WaitingFor)
+			same := report.Played == last.Played && report.State == last.State && report.Stop == last.Stop && slices.Equal(report.WaitingFor, last.WaitingFor)
 			if last = report; !same && !yield(report, nil) || report.State != Running {
 				return
 			}

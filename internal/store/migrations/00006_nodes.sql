@@ -73,3 +73,26 @@ alter table menus add column used_at bigint not null default 0;
 create table pruned_matches (
     id text primary key
 );
+
+-- 0 for a process that only plays tournament games.
+alter table nodes add column serves integer not null default 1;
+
+-- These three are empty unless the tournament is running.
+alter table tournaments add column host text not null default ''; -- the node that hands out its deals
+alter table tournaments add column visitor text not null default ''; -- who started it, if it is a visitor's
+alter table tournaments add column failure text not null default ''; -- why no new game may start
+-- What its models have used, for the caps.
+alter table tournaments add column tokens bigint not null default 0;
+alter table tournaments add column cost double precision not null default 0;
+create index tournaments_running on tournaments (created_at) where runner <> '';
+
+-- The turns of models and engines in games that have not ended. They are secret.
+create table tournament_turns (
+    tournament_id text not null references tournaments (id) on delete cascade,
+    game          integer not null, -- 0 for answers that were paid for and led to no move
+    number        bigint not null,
+    player        text not null,
+    usage         text not null,
+    moves         text not null, -- all since the game's previous row
+    primary key (tournament_id, game, number)
+);
