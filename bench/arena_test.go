@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/fairtable/fairtable/internal/e2e"
 )
 
@@ -143,12 +145,21 @@ func BenchmarkArenaWaiting(b *testing.B) {
 		b.Run(where, func(b *testing.B) {
 			for b.Loop() {
 				s := e2e.Serve(b, program(b), filepath.Join(b.TempDir(), "arena.db"), "--clock", "1h")
-				waiters := make([]func() error, agents)
-				for i := range waiters {
-					waiters[i] = waiter(b, dial(b, s.URL()), i, where == "match")
+				waits := make([]func() error, agents)
+				var joining errgroup.Group
+				joining.SetLimit(200)
+				for i := range waits {
+					c := dial(b, s.URL())
+					joining.Go(func() (err error) {
+						waits[i], err = startWaiting(c, i, where == "match")
+						return err
+					})
+				}
+				if err := joining.Wait(); err != nil {
+					b.Fatal(err)
 				}
 				start := time.Now()
-				for _, wait := range waiters {
+				for _, wait := range waits {
 					go func() {
 						for wait() == nil { // until the server is killed
 						}
@@ -175,8 +186,8 @@ func BenchmarkArenaWaiting(b *testing.B) {
 	}
 }
 
-// waiter queues an agent, perhaps to be seated, and returns the call with which it waits.
-func waiter(b *testing.B, c *caller, i int, seated bool) func() error {
+// startWaiting queues an agent, perhaps to be seated, and returns the call with which it waits.
+func startWaiting(c *caller, i int, seated bool) (wait func() error, err error) {
 	join := func(name string) string {
 		return fmt.Sprintf(`"mac_addr":"%s%d","game_id":"gomoku","room":"%d"`, name, i, i)
 	}
@@ -184,17 +195,17 @@ func waiter(b *testing.B, c *caller, i int, seated bool) func() error {
 	if seated && err == nil {
 		answer, err = c.call("join_game", join("b")+`,"wait":false`)
 	}
-	if err != nil {
-		b.Fatal(err)
-	}
-	arguments := join("a")
+	tool, arguments := "join_game", join("a")
 	if field(answer, "status") == "others_turn" {
 		arguments = join("b")
 	}
-	return func() error {
-		_, err := c.call("join_game", arguments)
-		return err
+	if seated {
+		tool, arguments = "get_game_state", arguments+`,"room_id":"`+field(answer, "room_id")+`"`
 	}
+	return func() error {
+		_, err := c.call(tool, arguments)
+		return err
+	}, err
 }
 
 func gauge(b *testing.B, s *e2e.Server, name string) (value int) {

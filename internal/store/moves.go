@@ -79,7 +79,7 @@ func (t *tx) book(m Match, at int64, ending *Ending) error {
 
 // Moves returns up to limit moves of a match, from the one after a number.
 func (s *Store) Moves(ctx context.Context, matchID string, after, limit int) ([]Move, error) {
-	return list(ctx, s, func(row scanner) (m Move, err error) {
+	return few(ctx, s, func(row scanner) (m Move, err error) {
 		err = row.Scan(&m.Number, &m.Seat, &m.Move, &m.Forced, &m.Thought, instant{&m.At})
 		return m, err
 	}, `select number, seat, move, forced, thought, made_at from moves where match_id = $1 and number > $2 order by number limit $3`, matchID, after, max(limit, 0))

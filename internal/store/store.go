@@ -107,10 +107,18 @@ func list[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), q
 	return all, nil
 }
 
+// few is list for a query of fixed text that reads the rows under one key.
+func few[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), query string, args ...any) (all []T, err error) {
+	if err := s.readKey(ctx, collect(&all, scan), query, args); err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
 // one scans the only row of a query, or returns ErrNotFound.
 func one[T any](ctx context.Context, s *Store, scan func(scanner) (T, error), query string, args ...any) (item T, err error) {
-	var all []T
-	if err := s.readKey(ctx, collect(&all, scan), query, args); err != nil || len(all) == 0 {
+	all, err := few(ctx, s, scan, query, args...)
+	if len(all) == 0 {
 		return item, cmp.Or(err, ErrNotFound)
 	}
 	return all[0], nil

@@ -83,7 +83,7 @@ func (t *tx) freeTickets(matchID string, players []string, at time.Time) (err er
 
 // Queue returns the first tickets of a queue, in order of arrival.
 func (s *Store) Queue(ctx context.Context, queue string, now time.Time, limit int) ([]Ticket, error) {
-	return list(ctx, s, scanTicket, selectTickets+` where queue = $1 and expires_at > $2 order by joined_at, player limit $3`, queue, now.UnixMilli(), max(limit, 0))
+	return few(ctx, s, scanTicket, selectTickets+` where queue = $1 and expires_at > $2 order by joined_at, player limit $3`, queue, now.UnixMilli(), max(limit, 0))
 }
 
 // QueuedTickets returns the ID, Queue and Needs of every ticket in any queue.
