@@ -40,7 +40,13 @@ func (s *Server) joinGame(c *call) (any, error) {
 		return nil, err
 	}
 	show.outOfTurn = wait <= 0
-	return show.answer(s.Arena.Join(c.ctx, who, req, wait, show.unused()...))
+	payload, err := show.answer(s.Arena.Join(c.ctx, who, req, wait, show.unused()...))
+	asked, _ := s.Arena.Find(req.Game) // Join has refused an unknown one
+	if p, seated := payload.(*position); seated && p.GameID != asked.ID {
+		p.Message = lang.T("You already have a seat in this match of %s; finish it or resign before you join another. %s",
+			"你还在这局 %s 里，打完或认输之后才能加入别的对局。%s", p.GameID, p.Message).In(c.lang)
+	}
+	return payload, err
 }
 
 // opponent refuses a name that could never come, rather than wait for it.

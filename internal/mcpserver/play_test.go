@@ -181,6 +181,15 @@ func TestABotHasNoDeadline(t *testing.T) {
 	ann.move(turn.at("legal.moves.0"), "status=others_turn", "!deadline")
 }
 
+func TestJoiningAnotherGameWhileSeatedSaysWhyNot(t *testing.T) {
+	ann := withGuests(t).guest("ann")
+	for _, join := range [][2]string{{"gomoku", "Your turn"}, {"五子棋", "Your turn"}, {"doudizhu", "You already have a seat"}} {
+		if message := ann.call("join_game", object{"game_id": join[0], "opponent": "bot:random"}, "game_id=gomoku").get("message"); !strings.HasPrefix(message, join[1]) {
+			t.Errorf("%s: %s", join[0], message)
+		}
+	}
+}
+
 func TestResigningFromATableThatPlaysOnSaysSo(t *testing.T) {
 	a := withGuests(t)
 	players := seat(object{"game_id": "texas_holdem", "seats": 3}, a.guest("ann"), a.guest("bo"), a.guest("cy"))
