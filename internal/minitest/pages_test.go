@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/fairtable/fairtable/internal/butler/desk"
 	"github.com/fairtable/fairtable/internal/butler/outsidetest"
 	"github.com/fairtable/fairtable/internal/butler/wechat"
 	"github.com/fairtable/fairtable/internal/server"
@@ -28,7 +29,8 @@ func TestPages(t *testing.T) {
 		stop("Node or the mini program's packages are missing; run .ci/miniprogram: %v", err)
 	}
 	client := &wechat.Client{URL: outsidetest.WeChat(t).URL, AppID: outsidetest.WeChatAppID, Secret: outsidetest.WeChatSecret}
-	public, local := servertest.Start(t, server.Config{WeChat: client}), servertest.Start(t, server.Config{Guests: true})
+	public := servertest.Start(t, server.Config{WeChat: client, Butler: desk.Config{Advisor: outsidetest.Model(t)}})
+	local := servertest.Start(t, server.Config{Guests: true})
 
 	cmd := exec.CommandContext(t.Context(), node, "--test", "--test-reporter=spec", "test/pages.test.js")
 	cmd.Dir = project

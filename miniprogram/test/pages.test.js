@@ -5,7 +5,7 @@ const { once } = require("node:events");
 const { afterEach, test } = require("node:test");
 const { Phone, switchOff } = require("./phone");
 
-// The public server has guests off and WeChat login on, and the local one the reverse.
+// The public server has guests off, WeChat login on and a scripted model, and the local one the reverse.
 const { PUBLIC_SERVER = "", LOCAL_SERVER = "", OPERATOR_TOKEN } = process.env;
 assert(PUBLIC_SERVER && LOCAL_SERVER, "run these with: go test ./internal/minitest");
 
@@ -62,8 +62,11 @@ test("three people go from a share card to a confirmed dinner", async () => {
   guest.lacks("137");
   guest.lacks("就这家");
   const first = guest.page.data.board.plan.decision.options[0].place;
+  await guest.tap("问问模型的意见");
+  await guest.sees("模型意见（还可以）：Worth the walk", "不影响任何检查");
   await guest.tap("我有异议");
   await guest.sees(`有人不同意：${first.name}`);
+  guest.lacks("Worth the walk"); // it was about another plan
 
   await host.launch(board);
   const chosen = host.page.data.board.plan.decision.options[0].place;
@@ -184,6 +187,8 @@ test("eat asks for a login, then picks, asks back and takes a no", async () => {
   await phone.enter("reply", "花生");
   await phone.tap("回答");
   await phone.sees("虚构", "首选", /必须 · [^·]*花生/);
+  await phone.tap("问问模型的意见");
+  await phone.sees("模型意见（还可以）：Worth the walk");
   const first = phone.page.data.result.picks[0].place.name;
   await phone.tap("换一家");
   assert.notEqual(phone.page.data.result.picks[0].place.name, first);
@@ -221,6 +226,15 @@ test("an outage shows as one, and only eat falls back", async (t) => {
   await phone.tap("重试");
   await phone.sees("首选");
   phone.lacks("离线建议");
+});
+
+test("a storage key points it at another server", async () => {
+  const phone = new Phone(PUBLIC_SERVER);
+  phone.storage.set("MINIPROGRAM_API_BASE_URL", LOCAL_SERVER);
+  await phone.launch("/pages/eat/eat");
+  await phone.tap("帮我挑");
+  await phone.sees("虚构"); // with no login
+  phone.lacks("问问模型的意见");
 });
 
 test("a weekend has a timeline, and says what is estimated or not known", async () => {

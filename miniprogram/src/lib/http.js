@@ -1,5 +1,5 @@
-const config = require("../config");
 const { t, localise } = require("./lang");
+const { baseUrl } = require("./server");
 
 /** A refusal in the server's words, or an outage. */
 class Problem extends Error {
@@ -31,7 +31,7 @@ function address(path, params) {
     if (path.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(value));
     else query.push(`${name}=${encodeURIComponent(value)}`);
   }
-  return `${config.baseUrl.replace(/\/+$/, "")}/api/v1${path}${query.length ? "?" : ""}${query.join("&")}`;
+  return `${baseUrl().replace(/\/+$/, "")}/api/v1${path}${query.length ? "?" : ""}${query.join("&")}`;
 }
 
 /** @type {(status: number, data: unknown) => unknown} */

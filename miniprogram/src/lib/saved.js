@@ -1,5 +1,5 @@
 // What this phone keeps. It is filed under the server's address, so that no token goes to another server.
-const config = require("../config");
+const { baseUrl } = require("./server");
 
 /**
  * @typedef {object} Seat A part in a group.
@@ -19,7 +19,7 @@ const config = require("../config");
  * @property {Seat[]} seats The latest first.
  */
 
-const key = () => `fairtable/1 ${config.baseUrl}`;
+const key = () => `fairtable/1 ${baseUrl()}`;
 
 /** @returns {Saved} */
 const read = () => ({

@@ -1,3 +1,4 @@
+const advice = require("../../lib/advice");
 const { call } = require("../../lib/api");
 const { Problem, isProblem } = require("../../lib/http");
 const { t } = require("../../lib/lang");
@@ -27,14 +28,25 @@ function seatIn(id) {
 /** @param {string} id */
 const keyOf = (id) => ({ params: { id }, group: seatIn(id).token });
 
+/** @type {(board: Board | null) => number | undefined} */
+const planOf = (board) => (board && board.plan ? board.plan.number : undefined);
+
 Page({
   ...screen.handlers,
-  data: { ...screen.data, id: "", board: /** @type {Board | null} */ (null), lost: /** @type {Trouble | null} */ (null) },
+  data: {
+    ...screen.data,
+    id: "",
+    board: /** @type {Board | null} */ (null),
+    lost: /** @type {Trouble | null} */ (null),
+    hasModel: false,
+    advice: advice.none,
+  },
   /** Counts showings and hidings, so that a watch from an earlier one stops. */
   showing: 0,
 
   onLoad({ id = "" }) {
     this.setData({ id });
+    advice.offer(this);
   },
   onShow() {
     this.watch(++this.showing);
@@ -71,7 +83,8 @@ Page({
   show(board) {
     if (this.data.board && board.revision < this.data.board.revision) return;
     saved.keepSeat(board, seatIn(this.data.id));
-    this.setData({ board, lost: null });
+    const samePlan = planOf(board) === planOf(this.data.board);
+    this.setData({ board, lost: null, advice: samePlan ? this.data.advice : advice.none });
   },
 
   /** @param {() => Promise<Board>} change */
@@ -84,6 +97,13 @@ Page({
   },
   plan() {
     return this.change(() => call("POST /groups/{id}/plan", keyOf(this.data.id)));
+  },
+  advise() {
+    return screen.attempt(this, async () => {
+      const { id, board } = this.data;
+      const given = await call("POST /groups/{id}/advice", { ...keyOf(id), params: { id, lang: advice.language } });
+      if (planOf(board) === planOf(this.data.board)) this.setData({ advice: advice.shown(given) });
+    });
   },
   relent() {
     return this.change(() => call("DELETE /groups/{id}/objections", keyOf(this.data.id)));

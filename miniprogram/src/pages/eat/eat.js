@@ -1,3 +1,4 @@
+const advice = require("../../lib/advice");
 const { call } = require("../../lib/api");
 const { t } = require("../../lib/lang");
 const needs = require("../../lib/needs");
@@ -20,19 +21,26 @@ Page({
     result: /** @type {Picks | null} */ (null),
     offline: /** @type {string[]} */ ([]),
     remembers: false,
+    hasModel: false,
+    advice: advice.none,
+  },
+
+  onLoad() {
+    advice.offer(this);
   },
 
   /** @param {{not: string[], replies: {topic: string, text: string}[]}} said What was said of earlier picks. */
-  pick(said) {
+  pick(said, advised = false) {
     return screen.attempt(this, async () => {
       const { needs, start, when } = this.data;
       try {
         const result = await call("POST /picks", {
-          body: { ...needs, ...start, ...said, when, places: saved.read().places },
+          body: { ...needs, ...start, ...said, when, places: saved.read().places, advice: advised ? advice.language : undefined },
           remember: true,
         });
-        this.setData({ ...said, result, reply: "", offline: [], remembers: Boolean(saved.memory()) }, () =>
-          wx.pageScrollTo({ selector: "#result" }),
+        this.setData(
+          { ...said, result, advice: advice.shown(result.advice), reply: "", offline: [], remembers: Boolean(saved.memory()) },
+          () => wx.pageScrollTo({ selector: "#result" }),
         );
       } catch (error) {
         if (screen.troubleOf(error).outage) this.setData({ result: null, offline: offlinePicks() });
@@ -45,6 +53,10 @@ Page({
   ask() {
     this.setData({ result: null, offline: [] });
     return this.pick({ not: [], replies: this.data.replies });
+  },
+
+  advise() {
+    return this.pick({ not: this.data.not, replies: this.data.replies }, true);
   },
 
   answer() {
