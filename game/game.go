@@ -39,6 +39,11 @@ type Game struct {
 	// chooses the clock, or has none.
 	Tick func(o Options) time.Duration
 
+	// Picture, if set, draws what State.View returned as an SVG document, which the
+	// web app shows above the text. It is shown as an image, so it can hold styles
+	// but no script or link. Escape any player's name in it.
+	Picture func(view any) string
+
 	// Bots are the built-in players by name. Every game has "random", which can
 	// be RandomBot unless its moves are given by a schema.
 	Bots map[string]Bot

@@ -77,6 +77,7 @@ func TestBrokenDescriptorsAreCaught(t *testing.T) {
 		"out of order": func(g *game.Game) { g.Seats.Default = 3 },
 		"random":       func(g *game.Game) { g.Bots = nil },
 		"the title":    func(g *game.Game) { g.Title.ZH = "" },
+		"the Picture":  func(g *game.Game) { g.Picture = func(any) string { return "<svg></svg>" } },
 		"default options": func(g *game.Game) {
 			g.Options = []game.Option{{Name: "n", About: lang.T("size", "大小"), Default: "9", Max: 5}}
 		},

@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"encoding/json"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"maps"
@@ -95,6 +96,9 @@ func (m *trial) checkShape(s game.State) error {
 			return fmt.Errorf("%s is shown the seed", who(viewer))
 		}
 		faults = append(faults, filled("the text for "+who(viewer), s.Text(viewer)))
+		if draw := m.game.Picture; draw != nil {
+			faults = append(faults, checkPicture(draw(s.View(viewer))))
+		}
 	}
 	for _, seat := range toAct {
 		faults = append(faults, checkLegal(s.Legal(seat)))
@@ -106,6 +110,17 @@ func (m *trial) checkShape(s game.State) error {
 		faults = append(faults, m.checkResult(s.Result()))
 	}
 	return errors.Join(faults...)
+}
+
+// checkPicture refuses what a browser would show as a broken image.
+func checkPicture(picture string) error {
+	var root struct {
+		XMLName xml.Name `xml:"http://www.w3.org/2000/svg svg"`
+	}
+	if err := xml.Unmarshal([]byte(picture), &root); err != nil {
+		return fmt.Errorf("the Picture must be an SVG document: %w", err)
+	}
+	return nil
 }
 
 func checkLegal(legal game.Legal) error {

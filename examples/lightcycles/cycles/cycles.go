@@ -19,10 +19,11 @@ var Game = game.Game{
 		{Name: "size", Default: "12", Min: 8, Max: 24, About: lang.T("cells along each side of the field", "场地每边的格数")},
 		{Name: "tick_ms", Default: "1500", Min: 50, Max: 60_000, About: lang.T("milliseconds to steer in each tick", "每一拍用于转向的毫秒数")},
 	},
-	Rules: rules,
-	Start: start,
-	Tick:  func(o game.Options) time.Duration { return time.Duration(o.Int("tick_ms")) * time.Millisecond },
-	Bots:  map[string]game.Bot{"random": game.RandomBot, "strong": strong},
+	Rules:   rules,
+	Start:   start,
+	Picture: picture,
+	Tick:    func(o game.Options) time.Duration { return time.Duration(o.Int("tick_ms")) * time.Millisecond },
+	Bots:    map[string]game.Bot{"random": game.RandomBot, "strong": strong},
 }
 
 func rules(seats int, o game.Options) lang.Text {

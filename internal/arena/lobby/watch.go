@@ -78,6 +78,7 @@ type Event struct {
 	Lines    []lang.Text     `json:"lines"` // added to the history
 	State    json.RawMessage `json:"state"` // the game's view, without history
 	Text     lang.Text       `json:"text"`
+	Picture  string          `json:"picture,omitempty"` // SVG, if the game draws its views
 	ToAct    []game.Seat     `json:"to_act"`
 	Deadline time.Time       `json:"deadline,omitzero"` // if this is still the position
 	End      *Summary        `json:"end,omitempty"`     // on the last event
@@ -187,8 +188,12 @@ func (w *watcher) event(move store.Move, lines []lang.Text) (e Event, err error)
 			e.Move, e.Forced, e.Thought = json.RawMessage(move.Move), move.Forced, move.Thought
 		}
 	}
+	view := state.View(eye)
+	if draw := w.own.Game().Picture; draw != nil {
+		e.Picture = draw(view)
+	}
 	e.Text = state.Text(eye)
-	e.State, err = json.Marshal(state.View(eye))
+	e.State, err = json.Marshal(view)
 	return e, err
 }
 

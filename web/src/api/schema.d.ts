@@ -2110,6 +2110,7 @@ export interface components {
             move?: unknown;
             /** Format: int64 */
             number: number;
+            picture?: string;
             /** Format: int64 */
             seat?: number;
             state: unknown;

@@ -8,14 +8,22 @@ import type { Scene, Turn } from "../renderer";
 
 const mostButtons = 40;
 
-/** Any game, from its own text and its list of legal moves. */
+/** Any game, from its own picture, text and its list of legal moves. */
 export function Generic({ event, turn }: Scene<unknown>): VNode {
   return (
     <div class="stack generic-table">
+      {/* As an image, a game's SVG can run no script and load nothing. */}
+      {event.picture && (
+        <img
+          src={`data:image/svg+xml,${encodeURIComponent(event.picture)}`}
+          alt={t("The table, as the text below has it", "局面图，与下方文字一致")}
+        />
+      )}
+      {event.picture && turn && <AnyMove {...turn} />}
       <div class="snippet scroll">
         <pre>{say(event.text)}</pre>
       </div>
-      {turn && <AnyMove {...turn} />}
+      {!event.picture && turn && <AnyMove {...turn} />}
     </div>
   );
 }
