@@ -25,9 +25,16 @@ func (b *tab) setTime(selector, value string) {
 	eval[bool](b, `const e = $(%s); e.value = %s; e.dispatchEvent(new Event("change", {bubbles: true}))`, selector, value)
 }
 
+func visitWithModel(t *testing.T, l look) (*tab, *servertest.Server) {
+	t.Helper()
+	browser(t)
+	s := servertest.Start(t, server.Config{Guests: true, Butler: desk.Config{Advisor: outsidetest.Model(t)}})
+	return newTab(t, s.URL, l), s
+}
+
 func TestThreeGuestsGoFromALinkToAConfirmedDinner(t *testing.T) {
 	t.Parallel()
-	host, s := visit(t, usual)
+	host, s := visitWithModel(t, usual)
 	day := time.Now().AddDate(0, 0, 3).Format(time.DateOnly)
 	host.open("/meet")
 	host.fill("[name=title]", "<b>Dinner</b>")
@@ -73,6 +80,8 @@ func TestThreeGuestsGoFromALinkToAConfirmedDinner(t *testing.T) {
 	host.click("[name=plan]")
 	host.wantCount(".plan + .place-option .satisfaction li", 3)
 	host.read(".place-option header", "19:00–20:30")
+	host.click("[name=advice]")
+	host.read(".opinion", "Worth the walk")
 	host.inspect("meet-board")
 	if eval[bool](host, `$("main").textContent.includes("¥87")`) {
 		t.Error("the organiser is shown a private budget")
@@ -82,6 +91,7 @@ func TestThreeGuestsGoFromALinkToAConfirmedDinner(t *testing.T) {
 	bo.click("[name=object]")
 	bo.click("dialog [value=other]")
 	host.await(`$(".place-option") && $$(".place-option h2").every((e) => e.innerText !== %s)`, refused)
+	host.wantCount(".opinion", 0) // they were about another plan
 	bo.inspect("meet-board")
 
 	cat.click("[name=edit]")
@@ -108,7 +118,7 @@ func TestThreeGuestsGoFromALinkToAConfirmedDinner(t *testing.T) {
 
 func TestAPickIsRememberedAndForgotten(t *testing.T) {
 	t.Parallel()
-	b, _ := visit(t, looks[3])
+	b, _ := visitWithModel(t, looks[3])
 	b.open("/eat")
 	b.inspect("eat-empty")
 	b.fill("[name=says]", "想吃面，人均60以内")
@@ -116,6 +126,9 @@ func TestAPickIsRememberedAndForgotten(t *testing.T) {
 	b.press(kb.Enter)
 	b.wantCount(".place-option", 3)
 	b.read(".source", "虚构")
+	b.click("[name=advice]")
+	b.wantCount(".opinion", 3)
+	b.read(".advice", "不影响任何检查")
 	b.click(".audit summary")
 	b.inspect("eat")
 	eaten := eval[string](b, `$(".place-option h2").innerText`)
@@ -176,6 +189,7 @@ func TestTheOperatorImportsPlaces(t *testing.T) {
 	b.click("form[name=eat] [type=submit]")
 	b.read(".place-option h2", "Corner Noodles")
 	b.see(".place-option [data-verdict=unknown]")
+	b.wantCount("[name=advice]", 0) // this server has no model
 }
 
 // withGuestsOff opens a group for two evenings, as docs/web.md advises for friends' phones, and returns its link.

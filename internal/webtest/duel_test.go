@@ -15,13 +15,15 @@ import (
 )
 
 func TestADuelIsScoredSharedAndReplayed(t *testing.T) {
-	inEveryLook(t, func(t *testing.T, l look) {
+	inTwoLooks(t, func(t *testing.T, l look) {
 		b, s := visit(t, l)
-		if l == usual {
+		if l.width == desktop {
 			b.open("/")
 			b.click("[name=duel]")
-		} else { // one diner is a fraction of the search
+		} else {
+			id := smallMenu(s)
 			b.open("/duel")
+			b.choose("[name=menu]", id)
 			b.click("[name=remove-diner]")
 			b.click("form[name=duel] [type=submit]")
 		}
@@ -40,6 +42,7 @@ func TestADuelIsScoredSharedAndReplayed(t *testing.T) {
 		b.wantCount(".timeline li", steps)
 		b.wantCount(".radar [data-side]", 2)
 		b.wantCount(".formula", 5)
+		b.wantCount(".official-price[data-status=NOT_VERIFIED]", 2)
 		b.read(".plate", b.pick("Protein", "蛋白质"))
 		b.inspect("duel")
 
@@ -63,8 +66,7 @@ func TestADuelIsScoredSharedAndReplayed(t *testing.T) {
 
 func TestADuelFromTheFormRunsAgainFromItsRecord(t *testing.T) {
 	t.Parallel()
-	b, s := visit(t, usual)
-	b.open("/duel")
+	b, s := atSmallMenu(t, usual, "/duel")
 	b.fill("[name=budget_yuan]", "25")
 	b.click("[name=agents] [value=exact]")
 	b.click("form[name=duel] [type=submit]")

@@ -20,10 +20,9 @@ import (
 )
 
 func TestAnOrderForThree(t *testing.T) {
-	inEveryLook(t, func(t *testing.T, l look) {
-		b, s := visit(t, l)
+	inTwoLooks(t, func(t *testing.T, l look) {
+		b, s := atSmallMenu(t, l, "/order")
 		const second, third = ".diner-form:nth-of-type(2) ", ".diner-form:nth-of-type(3) "
-		b.open("/order")
 		b.fill(".diner-form [name=name]", "<i>小王</i>")
 		b.click(".diner-form [name=exclude] [value=beef]")
 		b.choose(second+"[name=goal]", "protein")
@@ -31,17 +30,20 @@ func TestAnOrderForThree(t *testing.T) {
 		b.click(third + "summary")
 		b.choose(third+"[name=tags] select", "big-mac")
 		b.fill(third+"[name=kcal_max]", "800")
+		b.fill(third+"[name=own_budget]", "9.5")
 		b.fill("[name=budget_yuan]", "100.05")
 		b.click("form[name=order] [type=submit]")
 
-		want := servertest.Must[struct{ Total order.Fen }](s, "", "POST", "/api/v1/orders", `{"wishes": {"budget_yuan": 100.05, "diners": [
+		want := servertest.Must[struct{ Total order.Fen }](s, "", "POST", "/api/v1/orders", `{"menu_id": "`+smallMenu(s)+`", "wishes": {"budget_yuan": 100.05, "diners": [
 			{"exclude": ["beef"]}, {"goals": ["protein"]}, {"tags": ["big-mac"], "kcal_max": 800}]}}`)
 		b.read(".total", want.Total.String())
 		b.read(".answer .badge", b.pick("Proven", "已证明"))
 		b.read(".answer .origin", b.pick("Mock data", "模拟数据"))
 		b.read(".plate h3", "<i>小王</i>")
 		b.read(".plate:nth-child(3)", b.pick("Big Mac", "巨无霸"))
+		b.see(".official-price[data-status=NOT_VERIFIED]")
 		b.wantCount(".split tbody tr", 3)
+		b.read(".split tbody tr:last-child", "¥9.50")
 		b.click(".answer summary")
 		b.inspect("order")
 
@@ -54,8 +56,7 @@ func TestAnOrderForThree(t *testing.T) {
 
 func TestAnImpossibleOrderOffersAFix(t *testing.T) {
 	t.Parallel()
-	b, _ := visit(t, usual)
-	b.open("/order")
+	b, _ := atSmallMenu(t, usual, "/order")
 	b.fill("[name=budget_yuan]", "5")
 	b.click("form[name=order] [type=submit]")
 	b.see(".answer[data-status=infeasible]")
@@ -67,8 +68,7 @@ func TestAnImpossibleOrderOffersAFix(t *testing.T) {
 
 func TestTheFormAndTheAnswerFollowTheAddress(t *testing.T) {
 	t.Parallel()
-	b, _ := visit(t, usual)
-	b.open("/order")
+	b, _ := atSmallMenu(t, usual, "/order")
 	for _, order := range [][2]string{{"80", "optimal"}, {"5", "infeasible"}} {
 		b.fill("[name=budget_yuan]", order[0])
 		b.click("form[name=order] [type=submit]")
@@ -91,8 +91,8 @@ func TestAnOrderFromTheHomePage(t *testing.T) {
 // Each way takes several searches, so the order is for one.
 func TestOtherWaysToOrder(t *testing.T) {
 	t.Parallel()
-	b, _ := visit(t, looks[2])
-	b.open(`/order#v1={"wishes":{"people":1,"budget_yuan":30}}`)
+	b, s := visit(t, looks[2])
+	b.open(`/order#v1={"menu_id":"` + smallMenu(s) + `","wishes":{"people":1,"budget_yuan":30}}`)
 	b.click(".other-ways [value=protein]")
 	b.see(".trade-off")
 	b.read(".option summary", " g · ¥")
@@ -106,9 +106,8 @@ func TestOtherWaysToOrder(t *testing.T) {
 
 func TestASentenceAndATeamsFileFillTheForm(t *testing.T) {
 	t.Parallel()
-	b, _ := visit(t, looks[1])
-	b.open("/order")
-	b.fill("[name=sentence]", "三个人，一共90，都要高蛋白，小王不吃牛肉，我要巨无霸")
+	b, _ := atSmallMenu(t, looks[1], "/order")
+	b.fill("[name=sentence]", "三个人，一共120，都要高蛋白，小王不吃牛肉，我要巨无霸")
 	b.press(kb.Enter)
 	b.read(".notice.good", "小王")
 	b.read(".plates", "巨无霸")
@@ -155,6 +154,7 @@ func TestTheOperatorOrdersFromAStore(t *testing.T) {
 	b.click("[name=done]")
 	b.click("form[name=order] [type=submit]")
 	b.see(".official-price[data-status=NOT_VERIFIED]")
+	b.read(".answer .origin", "Unofficial")
 	b.click("[name=quote]")
 	b.see(".official-price[data-status=VERIFIED]")
 	b.inspect("order-quoted")

@@ -72,6 +72,16 @@ func TestADroppedStreamReconnectsWithNoGap(t *testing.T) {
 	}
 }
 
+func TestAPageWhoseCodeDoesNotComeSaysSo(t *testing.T) {
+	t.Parallel()
+	b, _ := visit(t, usual)
+	r := b.throughRelay()
+	b.open("/leaderboard")
+	r.failing.Store(new(".js"))
+	b.click(`nav a[href="/eat"]`)
+	b.read("[role=alert]", "could not be loaded")
+}
+
 func TestAPlayerOutlastsARestartAndFailedCalls(t *testing.T) {
 	t.Parallel()
 	browser(t)

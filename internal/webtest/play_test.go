@@ -50,7 +50,7 @@ func (b *tab) sitDown(s *servertest.Server, request fields, guests ...string) st
 }
 
 func TestGomokuAgainstABot(t *testing.T) {
-	inEveryLook(t, func(t *testing.T, l look) {
+	inTwoLooks(t, func(t *testing.T, l look) {
 		b, _ := visit(t, l)
 		b.open("/")
 		b.click("[name=play][value=gomoku]")
@@ -142,6 +142,20 @@ func TestAHalfMadeCartOutlastsAnotherAnswer(t *testing.T) {
 	b.see(".result")
 }
 
+func TestPlayingWhileSeatedSaysWhyNot(t *testing.T) {
+	t.Parallel()
+	b, _ := visit(t, usual)
+	b.open("/")
+	b.click("[name=play][value=gomoku]")
+	b.see(".gomoku")
+	b.back()
+	b.click("[name=play][value=doudizhu]")
+	b.read("[role=alert]", "already have a seat")
+	b.inspect("seated-elsewhere")
+	b.click("[role=alert] a")
+	b.see(".gomoku")
+}
+
 func TestResigningFromATableThatPlaysOn(t *testing.T) {
 	t.Parallel()
 	b, s := visit(t, usual)
@@ -168,6 +182,7 @@ func TestAGameWithNoRendererIsPlayable(t *testing.T) {
 	b.click("[name=rules]")
 	b.see("dialog .rules")
 	b.click("dialog button")
+	b.await(`$(".generic-table img")?.naturalWidth > 0`)
 	const move = "form[name=move] .row button:enabled"
 	b.playOut("generic", move, func() { b.click(move) })
 }

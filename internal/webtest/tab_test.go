@@ -17,7 +17,10 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-var shots = flag.String("shots", "", "save a screenshot of every page that is inspected in this `directory`")
+var (
+	shots     = flag.String("shots", "", "save a screenshot of every page that is inspected in this `directory`")
+	everyLook = flag.Bool("every-look", false, "play the main tests through in both languages at both widths")
+)
 
 // A look is a visitor's language, screen and theme.
 type look struct {
@@ -35,16 +38,15 @@ var (
 
 func (l look) String() string { return fmt.Sprintf("%s-%d", l.lang, l.width) }
 
-func inEveryLook(t *testing.T, test func(*testing.T, look)) { inLooks(t, looks, test) }
-
-// inTwoLooks has each language and each width once, for half the work.
+// inTwoLooks plays a test through with a mouse and by touch, one in each language.
+// [tab.inspect] covers the other language of each.
 func inTwoLooks(t *testing.T, test func(*testing.T, look)) {
-	inLooks(t, []look{{"zh", desktop, "light"}, {"en", phone, "dark"}}, test)
-}
-
-func inLooks(t *testing.T, looks []look, test func(*testing.T, look)) {
 	t.Parallel()
-	for _, l := range looks {
+	chosen := looks[1:3]
+	if *everyLook {
+		chosen = looks
+	}
+	for _, l := range chosen {
 		t.Run(l.String(), func(t *testing.T) { test(t, l) })
 	}
 }
@@ -147,10 +149,14 @@ func eval[T any](b *tab, script string, args ...any) T {
 	return value
 }
 
-// await waits for an expression to be true.
+// await waits for an expression to be true. The page does the polling, which costs far less than a call each time.
 func (b *tab) await(expression string, args ...any) {
 	b.t.Helper()
-	for start := time.Now(); !eval[bool](b, "(async () => !!("+expression+"))()", args...); time.Sleep(25 * time.Millisecond) {
+	poll := `(async () => {
+		for (let pause = 10; pause < 150; await new Promise((done) => setTimeout(done, pause += 10))) if (` + expression + `) return true;
+		return false;
+	})()`
+	for start := time.Now(); !eval[bool](b, poll, args...); {
 		if time.Since(start) > patience {
 			b.save("failed")
 			b.t.Fatalf("never true: %s with %q, on this page:\n%s", expression, args, eval[string](b, "document.body.innerText"))
@@ -194,14 +200,14 @@ func (b *tab) address() string {
 func (b *tab) click(selector string) {
 	b.t.Helper()
 	for range 5 {
-		if b.tryClick(selector); eval[bool](b, "window.missed !== true") {
+		if b.tryClick(selector) {
 			return
 		}
 	}
 	b.t.Fatalf("every press missed %s", selector)
 }
 
-func (b *tab) tryClick(selector string) {
+func (b *tab) tryClick(selector string) (hit bool) {
 	b.t.Helper()
 	b.await(`await (async (e) => {
 		if (!e || e.disabled || e.ariaBusy === "true") return false;
@@ -212,10 +218,10 @@ func (b *tab) tryClick(selector string) {
 		await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 		return String(aim) === String(middle()) && e.contains(document.elementFromPoint(...aim));
 	})($(%s))`, selector)
-	at := eval[[2]float64](b, `window.missed = null;
+	at := eval[[2]float64](b, `window.hit = null;
 		addEventListener("click", (event) => {
-			window.missed = !aimedAt.contains(event.target);
-			if (missed) event.preventDefault(), event.stopPropagation();
+			window.hit = aimedAt.contains(event.target);
+			if (!hit) event.preventDefault(), event.stopPropagation();
 		}, {capture: true, once: true});
 		aim`)
 	if b.width == phone {
@@ -223,7 +229,8 @@ func (b *tab) tryClick(selector string) {
 	} else {
 		b.must(chromedp.Do(b.ctx, chromedp.MouseClickXY(at[0], at[1])))
 	}
-	b.await("window.missed !== null")
+	b.await("window.hit !== null")
+	return eval[bool](b, "window.hit !== false") // a press that loads a page leaves nothing
 }
 
 func (b *tab) fill(selector, text string) {
@@ -245,8 +252,17 @@ func (b *tab) press(keys string) {
 	b.must(chromedp.Do(b.ctx, chromedp.KeyEvent(keys)))
 }
 
-// inspect holds the page, once it has loaded, to what every page must be.
+// inspect holds the page, once it has loaded, to what every page must be, in both languages.
 func (b *tab) inspect(name string) {
+	b.t.Helper()
+	for range 2 {
+		b.inspectAsItIs(name)
+		b.lang = b.pick("zh", "en")
+		eval[bool](b, `$("[name=language]").click(); new Promise((done) => setTimeout(done, 0, true))`)
+	}
+}
+
+func (b *tab) inspectAsItIs(name string) {
 	b.t.Helper()
 	b.await(`$("h1") && !$("main > .loading, .card > .loading:only-child, .card > header + .loading")`)
 	for _, fault := range eval[[]string](b, `
@@ -260,7 +276,7 @@ func (b *tab) inspect(name string) {
 		if (document.documentElement.lang !== %s) faults.push("its language is " + document.documentElement.lang);
 		faults.push(...document.body.innerText.match(/.*(undefined|NaN|\[object).*/g) ?? []);
 		faults`, b.pick("en", "zh-CN")) {
-		b.t.Errorf("%s: %s", name, fault)
+		b.t.Errorf("%s in %s: %s", name, b.lang, fault)
 	}
 	b.save(name)
 }

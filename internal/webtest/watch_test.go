@@ -16,7 +16,7 @@ const (
 var shortGame = strings.Fields("h8 h9 i8 i9 j8 j9 k8 k9 l8")
 
 func TestWatchingTwoAgentsAndScrubbingTheReplay(t *testing.T) {
-	inEveryLook(t, func(t *testing.T, l look) {
+	inTwoLooks(t, func(t *testing.T, l look) {
 		b, s := visit(t, l)
 		b.open("/monitor/")
 		agents := seatAgents(t, s, "gomoku", markupName, "一个名字特别特别特别特别特别特别特别特别特别特别特别特别长的智能体")
