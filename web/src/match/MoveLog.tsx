@@ -12,7 +12,7 @@ export function MoveLog({ events, onSeek }: { events: Event[]; onSeek: (number: 
   const log = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [events.length]);
   const shown = events.slice(-mostShown).filter((e) => e.lines.length || e.thought);
-  if (!shown.length) return <p class="muted">{t("No move yet.", "还没有人行动。")}</p>;
+  if (!shown.length) return <p class="muted">{t("Nothing to report yet.", "暂时没有记录。")}</p>;
   return (
     <ol ref={log} class="move-log">
       {shown.map((event, i) => (
