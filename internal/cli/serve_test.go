@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -76,14 +75,7 @@ func (s *served) stop(signal os.Signal) string {
 
 func (s *served) want(token, path, body, want string) {
 	s.t.Helper()
-	r, _ := http.NewRequestWithContext(s.t.Context(), map[bool]string{true: "GET", false: "POST"}[body == ""], s.at.URL+path, strings.NewReader(body))
-	r.Header.Set("Authorization", "Bearer "+token)
-	response, err := http.DefaultClient.Do(r)
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	defer response.Body.Close()
-	if got, _ := io.ReadAll(response.Body); !strings.Contains(string(got), want) {
+	if got := s.send(map[bool]string{true: "GET", false: "POST"}[body == ""], token, path, body); !strings.Contains(got, want) {
 		s.t.Errorf("%s: got %.300s, want %s", path, got, want)
 	}
 }
