@@ -21,6 +21,7 @@ type traffic struct {
 // A learning is a command that is ready to make a bundle of some traffic.
 type learning struct {
 	command []string
+	peer    []string // decodes the same bytes, from the same source
 	stdin   string
 	out     string
 }
@@ -37,11 +38,12 @@ func (t traffic) through(b *testing.B, command string) learning {
 			return fmt.Sprintf(layout, fmt.Sprintf(`"name":"tool-%d","arguments":{"page":%d}`, i%t.tools, i), i+2, t.result)
 		}, separator)
 	}
-	l := learning{out: filepath.Join(dir, "bundle.json")}
+	l := learning{out: filepath.Join(dir, "bundle.json"), peer: []string{tool(b, "decode")}}
 	l.command = []string{program(b), "shape", command, "--out", l.out}
 	switch command {
 	case "import":
-		l.command = append(l.command, save(b, dir, "import.json", `{"tools":[`+tools+`],"observations":[`+calls(`{%[1]s,"response":%[3]s}`, ",")+`]}`))
+		file := save(b, dir, "import.json", `{"tools":[`+tools+`],"observations":[`+calls(`{%[1]s,"response":%[3]s}`, ",")+`]}`)
+		l.command, l.peer = append(l.command, file), append(l.peer, file)
 		return l
 	case "record":
 		l.command = append(l.command, save(b, dir, "scenario.json", `{"calls":[`+calls("{%[1]s}", ",")+`]}`))
@@ -50,7 +52,8 @@ func (t traffic) through(b *testing.B, command string) learning {
 	}
 	save(b, dir, "list.json", `{"tools":[`+tools+`]}`)
 	save(b, dir, "call.json", t.result)
-	l.command = append(l.command, "--", tool(b, "answer"), dir)
+	server := []string{"--", tool(b, "answer"), dir}
+	l.command, l.peer = append(l.command, server...), append(l.peer, server...)
 	return l
 }
 
@@ -75,14 +78,15 @@ func (l learning) run(b *testing.B) (footprint, string) {
 }
 
 // BenchmarkShape20MB holds each command that learns a shape to a program in which
-// encoding/json decodes the same reply into any, from a file or from a pipe as the
-// command does. Time is the whole process's. Memory is its peak, less the peak of
+// encoding/json decodes the same reply into any, from the same file or server.
+// Time is the whole process's. Memory is its peak, less the peak of
 // the same program on an empty reply, which is mostly its code.
 func BenchmarkShape20MB(b *testing.B) {
 	for _, command := range shapeCommands {
 		b.Run(command, func(b *testing.B) {
-			idle, _ := traffic{1, 1, inText("")}.through(b, command).run(b)
-			peerIdle, _ := metered(b, strings.NewReader("0"), tool(b, "decode"))
+			empty := traffic{1, 1, inText("")}.through(b, command)
+			idle, _ := empty.run(b)
+			peerIdle, _ := metered(b, nil, empty.peer...)
 			for _, form := range replyForms {
 				b.Run(form.name, func(b *testing.B) {
 					ours, theirs := shapeAgainstDecoding(b, command, form)
@@ -100,17 +104,13 @@ func BenchmarkShape20MB(b *testing.B) {
 
 func shapeAgainstDecoding(b *testing.B, command string, form replyForm) (ours, theirs footprint) {
 	_, want := traffic{1, 1, form.result(1 << 16)}.through(b, "import").run(b)
-	result := form.result(20e6)
-	large, peer, piped := traffic{1, 1, result}.through(b, command), []string{tool(b, "decode")}, result
-	if command == "import" {
-		peer, piped = append(peer, save(b, b.TempDir(), "result.json", result)), ""
-	}
+	large := traffic{1, 1, form.result(20e6)}.through(b, command)
 	for b.Loop() {
 		learnt, samples := large.run(b)
 		if samples != want || !strings.Contains(samples, form.want) {
 			b.Fatalf("the shape lacks %s, or is not that of a short reply:\n%s\n%s", form.want, samples, want)
 		}
-		decoded, _ := metered(b, strings.NewReader(piped), peer...)
+		decoded, _ := metered(b, nil, large.peer...)
 		ours, theirs = ours.least(learnt), theirs.least(decoded)
 	}
 	return ours, theirs

@@ -106,19 +106,26 @@ func (w *walker) value(n *node, s *scan.Scanner, depth int, owner string) bool {
 	case '[':
 		items := w.itemsOf(n)
 		for s.Enter(); w.err == nil && s.More(']'); {
-			w.value(items, s, depth+1, "")
+			if s.Peek() == '{' && depth < shape.MaxDepth { // the commonest case, with one call less
+				w.members(items, s, depth+1, "")
+			} else {
+				w.value(items, s, depth+1, "")
+			}
 		}
 	case '"':
-		text := s.Text()
-		if (n.identifies || w.arguments) && w.said != nil && len(w.said) < maxSaid && len(text) > 2 && len(text) <= maxName && !w.said[string(text)] {
-			w.said[string(text)] = n.identifies
-		}
-		w.text(n, text, depth)
-		return owner != "" && string(text) == owner
+		return w.quoted(n, s.Text(), depth, owner)
 	default:
 		n.scalar(s.Literal())
 	}
 	return false
+}
+
+func (w *walker) quoted(n *node, text []byte, depth int, owner string) (isOwner bool) {
+	if (n.identifies || w.arguments) && w.said != nil && len(w.said) < maxSaid && len(text) > 2 && len(text) <= maxName && !w.said[string(text)] {
+		w.said[string(text)] = n.identifies
+	}
+	w.text(n, text, depth)
+	return owner != "" && string(text) == owner
 }
 
 func (n *node) scalar(literal []byte, whole bool) {
@@ -146,11 +153,15 @@ func (n *node) wants(value []byte) bool {
 
 func (w *walker) itemsOf(n *node) *node {
 	if n.items == nil {
-		n.items = w.newNode(n.path)
-		n.items.isElement = true
+		w.addItems(n)
 	}
 	n.items.visited = true
 	return n.items
+}
+
+func (w *walker) addItems(n *node) {
+	n.items = w.newNode(n.path)
+	n.items.isElement = true
 }
 
 func (w *walker) finish(n *node) *shape.Shape {

@@ -14,7 +14,6 @@ type object struct {
 	fields    []*field
 	ranked    int
 	byName    map[string]*field
-	next      int // the field that came next last time, which saves most look-ups
 	isMap     bool
 	isNamed   bool // by the user's word
 	keys      shape.Format
@@ -36,19 +35,22 @@ type field struct {
 // open starts one more object at n.
 func (w *walker) open(n *node) {
 	if n.object == nil {
-		n.object = &object{byName: map[string]*field{}, isMap: listed(w.policy.Maps, n.path), isNamed: listed(w.policy.Names, n.path)}
+		w.addObject(n)
 	}
 	n.object.seen++
-	n.object.next = 0
+}
+
+func (w *walker) addObject(n *node) {
+	n.object = &object{byName: map[string]*field{}, isMap: listed(w.policy.Maps, n.path), isNamed: listed(w.policy.Names, n.path)}
 }
 
 func (w *walker) members(n *node, s *scan.Scanner, depth int, owner string) (hasOwnerAsID bool) {
 	w.open(n)
-	o := n.object
+	o, next := n.object, 0 // the field that came next last time, which saves most look-ups
 	for s.Enter(); w.err == nil && s.More('}'); {
 		var f *field
-		if o.next < len(o.fields) && o.fields[o.next].plain && s.SkipKey(o.fields[o.next].name) {
-			f = o.count(o.fields[o.next])
+		if next < len(o.fields) && o.fields[next].plain && s.SkipKey(o.fields[next].name) {
+			f = o.count(o.fields[next])
 		} else {
 			key := s.Key()
 			if f = w.field(n, key, w.isName); f == nil {
@@ -56,10 +58,14 @@ func (w *walker) members(n *node, s *scan.Scanner, depth int, owner string) (has
 				continue
 			}
 		}
-		if s.Peek() == '{' {
+		next = f.index + 1
+		switch c := s.Peek(); {
+		case c == '{':
 			f.namesItself = w.value(f.node, s, depth+1, f.name) || f.namesItself
-		} else {
-			hasOwnerAsID = w.value(f.node, s, depth+1, owner) && idFields()[f.name] || hasOwnerAsID
+		case isDigit(c) && depth < shape.MaxDepth:
+			f.scalar(s.Literal())
+		case w.value(f.node, s, depth+1, owner):
+			hasOwnerAsID = hasOwnerAsID || idFields()[f.name]
 		}
 	}
 	return hasOwnerAsID
@@ -119,7 +125,7 @@ func (o *object) count(f *field) *field {
 	if f.seen == 0 {
 		f.rank, o.ranked = o.ranked, o.ranked+1
 	}
-	if o.next = f.index + 1; f.last != o.seen { // a repeated key counts once
+	if f.last != o.seen { // a repeated key counts once
 		f.seen, f.last, f.visited = f.seen+1, o.seen, true
 	}
 	return f

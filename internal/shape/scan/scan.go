@@ -80,19 +80,23 @@ func (s *Scanner) Enter() {
 
 // More reports whether a member or element comes before the closing bracket.
 func (s *Scanner) More(closing byte) bool {
-	first := s.first
-	s.first = false
-	switch c := s.Peek(); {
-	case c == closing:
-		s.pos++
-		s.depth--
+	if s.failed {
 		return false
-	case !first && c == ',':
-		s.pos++
-	case !first:
-		s.failed = true
 	}
-	return !s.failed
+	first, i := s.first, pastSpace(s.data, s.pos)
+	switch c := at(s.data, i); {
+	case c == closing:
+		s.pos, s.depth, s.first = i+1, s.depth-1, false
+		return false
+	case first:
+		s.pos, s.first = i, false
+	case c == ',':
+		s.pos = i + 1
+	default:
+		s.pos, s.failed = i, true
+		return false
+	}
+	return true
 }
 
 // Key reads a member's name and its colon.
@@ -105,14 +109,15 @@ func (s *Scanner) Key() []byte {
 // SkipKey reads a member's name and its colon if they are written as name is, with no
 // space. That is quicker than [Scanner.Key]. The name must need no escapes.
 func (s *Scanner) SkipKey(name string) bool {
-	if s.Peek() != '"' {
+	quote := pastSpace(s.data, s.pos)
+	end := quote + len(name) + 3
+	if s.failed || end > len(s.data) {
 		return false
 	}
-	rest, n := s.data[s.pos+1:], len(name)
-	if len(rest) < n+2 || rest[n] != '"' || rest[n+1] != ':' || string(rest[:n]) != name {
+	if written := s.data[quote:end]; written[0] != '"' || string(written[len(name)+1:]) != `":` || string(written[1:len(name)+1]) != name {
 		return false
 	}
-	s.pos += n + 3
+	s.pos = end
 	return true
 }
 
