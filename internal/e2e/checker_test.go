@@ -26,16 +26,17 @@ type evidence struct {
 type complain func(format string, args ...any)
 
 var rules = map[string]func(evidence, complain){
-	"moves":     everyAcknowledgedMoveIsStoredOnce,
-	"positions": everyPositionShownIsInTheLog,
-	"streams":   everyStreamIsTheLog,
-	"clocks":    noClockRanOutEarly,
-	"records":   everyRecordVerifies,
-	"standings": everyResultIsBookedOnce,
-	"ratings":   everyRatedResultIsSummedOnce,
-	"seats":     aJoinLeadsToOneRoom,
-	"chips":     chipsSumToZero,
-	"ends":      everyMatchEnded,
+	"moves":       everyAcknowledgedMoveIsStoredOnce,
+	"positions":   everyPositionShownIsInTheLog,
+	"streams":     everyStreamIsTheLog,
+	"clocks":      noClockRanOutEarly,
+	"records":     everyRecordVerifies,
+	"standings":   everyResultIsBookedOnce,
+	"ratings":     everyRatedResultIsSummedOnce,
+	"seats":       aJoinLeadsToOneRoom,
+	"chips":       chipsSumToZero,
+	"tournaments": everyTournamentGameCountsOnce,
+	"ends":        everyMatchEnded,
 }
 
 func (e evidence) breaches(rule string) (all []string) {
@@ -88,9 +89,9 @@ func (d database) byPlace() map[place]storedMove {
 	return all
 }
 
-// nameOf is the name in a key such as "guest:ann", or empty for a bot.
+// nameOf is the name in a key such as "guest:ann", or empty for a bot or a model.
 func nameOf(key string) string {
-	if kind, name, _ := strings.Cut(key, ":"); kind != "bot" {
+	if kind, name, _ := strings.Cut(key, ":"); kind == "guest" || kind == "player" {
 		return name
 	}
 	return ""
@@ -335,6 +336,24 @@ func chipsSumToZero(e evidence, fail complain) {
 			fail("the scores in %s sum to %d", of, total)
 		}
 	}
+}
+
+func everyTournamentGameCountsOnce(e evidence, fail complain) {
+	counted, due := map[string]int{}, map[string]int{} // by match
+	for _, t := range e.tournaments {
+		if t.state != "finished" || t.played != tournamentGames || len(t.games) != tournamentGames {
+			fail("%s is %s with %d games, and counts %d of %d", t.id, t.state, len(t.games), t.played, tournamentGames)
+		}
+		for _, id := range t.games {
+			counted[id]++
+		}
+	}
+	for _, m := range e.matches {
+		if m.kind == "tournament" || m.kind == "abandoned" {
+			due[m.id] = 1
+		}
+	}
+	compare(counted, due, func(a, b int) bool { return a == b }, fail)
 }
 
 func everyMatchEnded(e evidence, fail complain) {

@@ -8,11 +8,12 @@ import (
 	"github.com/fairtable/fairtable/internal/store/storetest"
 )
 
-// A cluster is three nodes on one PostgreSQL with a crowd at play, and what can be done to it.
+// A cluster is three nodes and a worker on one PostgreSQL with a crowd at play, and what can be done to it.
 type cluster struct {
 	*crowd
 	pg       *storetest.Postgres
 	nodes    []*node
+	worker   *worker
 	balancer *balancer
 	random   *game.Rand
 	listed   map[string]bool // the ids that nodes have had
@@ -24,26 +25,38 @@ type node struct {
 	id   string
 }
 
+type worker struct {
+	*process
+	link  *link
+	model *scriptedModel // its own, so that it is known to be in a game
+}
+
+func (w *worker) Start() { w.start(`"node"`) }
+
 func startCluster(t *testing.T, seed game.Seed) *cluster {
 	c, happened := &cluster{pg: storetest.StartPostgres(t), random: seed.Rand(), listed: map[string]bool{}}, &happenings{}
-	db := c.pg.Database(t)
+	db, model := c.pg.Database(t), startModel(t)
 	var servers []*Server
 	for i := range 3 {
 		l := newLink(t, seed.Derive("link", i), happened, c.pg.Addr)
-		servers = append(servers, Serve(t, program, l.through(db), crowdFlags...))
+		servers = append(servers, serveWith(t, model.env, program, l.through(db), crowdFlags...))
 		c.nodes = append(c.nodes, &node{servers[i], l, c.newcomer(readerOf(t, db))})
 	}
+	c.worker = &worker{link: newLink(t, seed.Derive("worker", 0), happened, c.pg.Addr), model: startModel(t)}
+	c.worker.process = newProcess(t, c.worker.model.env, program, "worker", "--json", "--db", c.worker.link.through(db))
+	c.worker.Start()
 	c.balancer = newBalancer(seed.Derive("balancer", 0), happened, servers)
 	c.crowd = newCrowd(t, listen(t, c.balancer), db, happened, 3*time.Minute+time.Duration(*faultMatches)*2*time.Second)
 	c.think = 100 * time.Millisecond
 	c.start(seed, circles)
+	c.holdTournaments(seed)
 	return c
 }
 
 // newcomer returns the id of the node that has just started.
 func (c *cluster) newcomer(each reader) (found string) {
 	var id string
-	each(`select id from nodes`, func() {
+	each(`select id from nodes where serves = 1`, func() {
 		if !c.listed[id] {
 			c.listed[id], found = true, id
 		}
@@ -53,6 +66,7 @@ func (c *cluster) newcomer(each reader) (found string) {
 
 func (c *cluster) setLuck(bad bool) {
 	c.balancer.bad.Store(bad)
+	c.worker.link.bad.Store(bad)
 	for _, n := range c.nodes {
 		n.link.bad.Store(bad)
 	}
@@ -85,13 +99,21 @@ func (c *cluster) killAllNodes() {
 	}
 }
 
-// restart spares the node's link meanwhile, since a node that cannot open its database exits.
 func (c *cluster) restart(n *node) {
 	c.happened.add(nodeKilled)
-	n.link.bad.Store(false)
-	n.Start()
-	n.link.bad.Store(true)
+	n.link.spare(n.Start)
 	n.id = c.newcomer(readerOf(c.t, c.db))
+}
+
+// killWorker waits until it has asked its model for a move.
+func (c *cluster) killWorker() {
+	w := c.worker
+	w.model.snag.Store(true)
+	if c.until(func() bool { return !w.model.snag.Load() }) {
+		w.kill()
+		c.happened.add(workerKilled)
+		w.link.spare(w.Start)
+	}
 }
 
 func (c *cluster) crashDatabase() {

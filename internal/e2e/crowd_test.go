@@ -49,6 +49,7 @@ type crowd struct {
 	t        *testing.T
 	client   Client
 	db       string
+	store    *store.Store  // to register players
 	think    time.Duration // the longest pause before a move
 	happened *happenings
 
@@ -62,37 +63,44 @@ type crowd struct {
 func newCrowd(t *testing.T, url func() string, db string, happened *happenings, limit time.Duration) *crowd {
 	ctx, giveUp := context.WithCancelCause(t.Context())
 	c := &crowd{t: t, client: Client{ctx: ctx, url: url}, db: db, think: time.Millisecond, happened: happened, giveUp: giveUp}
-	c.rooms = map[string]bool{}
+	s, err := store.Open(ctx, db, store.Options{})
+	check(t, err)
+	c.rooms, c.store = map[string]bool{}, s
 	late := time.AfterFunc(limit, func() { giveUp(fmt.Errorf("the run took over %v", limit)) })
 	t.Cleanup(func() {
 		late.Stop()
 		c.running.Wait()
+		s.Close()
 	})
 	return c
 }
 
 // start sets the players going, half of them over MCP and half over the HTTP API.
 func (c *crowd) start(seed game.Seed, circles []circle) {
-	s, err := store.Open(c.t.Context(), c.db, store.Options{})
-	check(c.t, err)
-	defer s.Close()
 	for i, circle := range circles {
 		for j := range circle.players {
-			p := &player{crowd: c, name: fmt.Sprint("agent-", i, "-", j), habit: circle.habit}
-			client := c.client
-			if circle.registered {
-				client.token, err = access.NewGate(s, "", false).Register(p.name)
-				check(c.t, err)
-			}
-			if p.random, p.edge = seed.Derive(p.name, 0).Rand(), client.Call; (i+j)%2 == 1 {
-				p.edge = client.callAPI
-			}
+			p := c.newPlayer(seed, fmt.Sprint("agent-", i, "-", j), circle.registered, (i+j)%2 == 1)
+			p.habit = circle.habit
 			c.repeat(Agent{Name: p.name, Join: circle.join, Moves: circle.moves, Random: p.random, Call: p.call}.Play)
 		}
 	}
 	for range viewers {
 		c.repeat(c.view)
 	}
+}
+
+func (c *crowd) newPlayer(seed game.Seed, name string, registered, overAPI bool) *player {
+	client := c.client
+	if registered {
+		token, err := access.NewGate(c.store, "", false).Register(name)
+		check(c.t, err)
+		client.token = token
+	}
+	p := &player{crowd: c, name: name, random: seed.Derive(name, 0).Rand(), edge: client.Call}
+	if overAPI {
+		p.edge = client.callAPI
+	}
+	return p
 }
 
 func (c *crowd) repeat(fn func() error) {
@@ -187,7 +195,7 @@ func (c *crowd) evidence() evidence {
 			return err
 		}))
 	}
-	c.t.Logf("%d matches, %d acknowledged moves, %d positions shown to players and %d to viewers\n%v",
-		len(e.matches), len(e.acks), len(e.sights), len(e.events), c.happened)
+	c.t.Logf("%d matches, %d tournaments, %d acknowledged moves, %d positions shown to players and %d to viewers\n%v",
+		len(e.matches), len(e.tournaments), len(e.acks), len(e.sights), len(e.events), c.happened)
 	return e
 }

@@ -13,10 +13,11 @@ import (
 
 // A database is the rows that a run has left, read with none of the store's code.
 type database struct {
-	matches   []storedMatch // oldest first
-	standings map[standing]tally
-	sums      map[sum]rating.Sums
-	held      []string // players whom a ticket still holds in a match
+	matches     []storedMatch // oldest first
+	standings   map[standing]tally
+	sums        map[sum]rating.Sums
+	tournaments []storedTournament
+	held        []string // players whom a ticket still holds in a match
 }
 
 type storedMatch struct {
@@ -33,6 +34,12 @@ type storedMove struct {
 	match.Entry
 	number int
 	at     int64
+}
+
+type storedTournament struct {
+	id, state string
+	played    int
+	games     []string // their matches, by number
 }
 
 type standing struct {
@@ -72,7 +79,7 @@ func readerOf(t *testing.T, address string) reader {
 
 func readDatabase(t *testing.T, address string) database {
 	each := readerOf(t, address)
-	d := database{matches: readMatches(t, each), standings: map[standing]tally{}, sums: map[sum]rating.Sums{}}
+	d := database{matches: readMatches(t, each), tournaments: readTournaments(t, each), standings: map[standing]tally{}, sums: map[sum]rating.Sums{}}
 	var who standing
 	var n tally
 	each(`select game, player, rated, games, wins, draws, score from standings`, func() { d.standings[who] = n },
@@ -100,5 +107,21 @@ func readMatches(t *testing.T, each reader) (all []storedMatch) {
 		m.players, m.moves = players[m.id], moves[m.id]
 		all = append(all, m)
 	}, &row.id, &row.kind, &row.rated, &text, &row.created, &row.ended, &result)
+	return all
+}
+
+func readTournaments(t *testing.T, each reader) (all []storedTournament) {
+	var row storedTournament
+	var outcome string
+	games := map[string][]string{}
+	each(`select tournament_id, outcome from tournament_games order by number`, func() {
+		var g struct{ Match string }
+		check(t, json.Unmarshal([]byte(outcome), &g))
+		games[row.id] = append(games[row.id], g.Match)
+	}, &row.id, &outcome)
+	each(`select id, state, played from tournaments`, func() {
+		row.games = games[row.id]
+		all = append(all, row)
+	}, &row.id, &row.state, &row.played)
 	return all
 }

@@ -15,7 +15,7 @@ var (
 )
 
 var mustHappen = []happening{
-	nodeKilled, nodeCutOff, databaseCrashed, requestLost, answerLost, callCut, queryLost, commitLost, signalLost,
+	nodeKilled, nodeCutOff, workerKilled, databaseCrashed, requestLost, answerLost, callCut, queryLost, commitLost, signalLost,
 	callFailed, moveRepeated, moveTooLate, streamResumed,
 }
 
@@ -23,9 +23,10 @@ func TestSeveralNodesUnderFaults(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, game.SeedOf(*faultSeed))
 	c.setLuck(true)
-	c.inflict(c.cutOffNode, c.killNode, c.crashDatabase)
+	c.inflict(c.killWorker)
+	c.inflict(c.killNode, c.crashDatabase)
 	for c.going() && c.matches() < *faultMatches {
-		c.inflict(c.cutOffNode, c.killNode, c.killNode, c.killNode, c.killAllNodes, c.crashDatabase, c.crashDatabase)
+		c.inflict(c.cutOffNode, c.killNode, c.killNode, c.killNode, c.killAllNodes, c.killWorker, c.crashDatabase, c.crashDatabase)
 	}
 	for c.going() && c.happened.missing(nodeCutOff) != nil {
 		c.inflict(c.cutOffNode)
@@ -37,9 +38,13 @@ func TestSeveralNodesUnderFaults(t *testing.T) {
 	c.play(50) // so that no join arrives late, after its player has gone
 	c.finish()
 	c.evidence().check(t)
-	for i, n := range c.nodes {
-		if found := regexp.MustCompile(`(?m)^.*(panic|` + storetest.Password + `).*`).FindString(n.log()); found != "" {
-			t.Errorf("node %d logged: %.1000s", i, found)
+	for i, p := range []*process{c.nodes[0].process, c.nodes[1].process, c.nodes[2].process, c.worker.process} {
+		if found := alarming.FindString(p.log()); found != "" {
+			t.Errorf("%s %d logged: %.1000s", p.command[1], i, found)
+		} else if t.Failed() {
+			t.Logf("%s %d last logged:\n%s", p.command[1], i, p.lastLogged())
 		}
 	}
 }
+
+var alarming = regexp.MustCompile(`(?m)^.*(panic|a tournament stopped|a game failed|` + storetest.Password + `).*`)

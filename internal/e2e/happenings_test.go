@@ -17,6 +17,7 @@ type happening string
 const (
 	nodeKilled      happening = "node killed"
 	nodeCutOff      happening = "node cut off until its matches were adopted"
+	workerKilled    happening = "worker killed in a game"
 	databaseCrashed happening = "database crashed"
 
 	requestLost happening = "call lost before the node"

@@ -13,9 +13,10 @@ var kills = flag.Int("kills", 12, "times that the server on SQLite is killed")
 func TestKilledAtRandomMoments(t *testing.T) {
 	t.Parallel()
 	db, seed := sqliteFile(t), game.SeedOf(*faultSeed)
-	s := Serve(t, program, db, crowdFlags...)
+	s := serveWith(t, startModel(t).env, program, db, crowdFlags...)
 	c := newCrowd(t, s.URL, db, &happenings{}, 3*time.Minute+time.Duration(*kills)*time.Second)
 	c.start(seed, circles)
+	c.holdTournaments(seed)
 	restart := func() {
 		s.Kill()
 		c.happened.add(nodeKilled)

@@ -41,6 +41,12 @@ func newLink(t *testing.T, seed game.Seed, happened *happenings, server string) 
 // through returns a database's URL by way of the link.
 func (l *link) through(url string) string { return strings.Replace(url, l.server, l.addr, 1) }
 
+// spare loses nothing during a start, since a process that cannot open its database exits.
+func (l *link) spare(start func()) {
+	defer l.bad.Store(l.bad.Swap(false))
+	start()
+}
+
 func (l *link) carry(node net.Conn) {
 	defer node.Close()
 	server, err := net.Dial("tcp", l.server)

@@ -65,6 +65,8 @@ var planted = []struct {
 		e.matches, e.joins = append(e.matches, twin), slices.DeleteFunc(e.joins, func(j join) bool { return j.room == "" })
 	}},
 	{"chips", "a chip from nowhere", "sum to 1", func(e *evidence) { e.played().result.Scores[0]++ }},
+	{"tournaments", "a game counted twice", "counts 7 of 6", func(e *evidence) { e.tournaments[0].played++ }},
+	{"tournaments", "a game played twice", "is booked as 0", func(e *evidence) { e.played().kind = "tournament" }},
 	{"ends", "a match that hangs", "still live", func(e *evidence) { e.played().ended = 0 }},
 	{"ends", "a player who is never let go", "still held", func(e *evidence) { e.held = []string{"guest:ann"} }},
 }
@@ -87,7 +89,7 @@ func plantFaults(t *testing.T, clean evidence) {
 		t.Run("planted "+p.fault, func(t *testing.T) {
 			e := clean
 			e.joins, e.sights, e.events, e.matches = slices.Clone(e.joins), slices.Clone(e.sights), slices.Clone(e.events), slices.Clone(e.matches)
-			e.records, e.standings = maps.Clone(e.records), maps.Clone(e.standings)
+			e.tournaments, e.records, e.standings = slices.Clone(e.tournaments), maps.Clone(e.records), maps.Clone(e.standings)
 			p.plant(&e)
 			e.wantBreach(t, p.rule, p.want)
 		})

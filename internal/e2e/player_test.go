@@ -32,6 +32,7 @@ type player struct {
 	*crowd
 	name     string
 	habit    habit
+	entered  bool // in tournaments, which it must play to their end
 	edge     func(tool string, arguments Args, payload any) error
 	random   *game.Rand
 	deadline time.Time
@@ -47,7 +48,7 @@ func refused(err error, codes ...string) bool {
 func (p *player) call(tool string, arguments Args, payload any) error {
 	look := Args{"mac_addr": p.name, "room_id": arguments["room_id"]}
 	switch {
-	case tool == "join_game" && p.enough.Load():
+	case tool == "join_game" && p.enough.Load() && !p.entered:
 		if _, err := p.ask("leave_queue", Args{"mac_addr": p.name}); !refused(err, "already-seated") {
 			return errors.Join(err, errEnough)
 		}

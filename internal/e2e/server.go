@@ -29,7 +29,8 @@ func newProcess(t testing.TB, env []string, command ...string) *process {
 	return p
 }
 
-func (p *process) start() (stdout io.Reader) {
+// start returns what matches a pattern, once the process has printed it.
+func (p *process) start(ready string) string {
 	log, err := os.OpenFile(p.logFile, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
 	if err != nil {
 		p.t.Fatal(err)
@@ -37,14 +38,22 @@ func (p *process) start() (stdout io.Reader) {
 	defer log.Close()
 	cmd := exec.Command(p.command[0], p.command[1:]...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), p.env...), log
-	if stdout, err = cmd.StdoutPipe(); err == nil {
+	out, err := cmd.StdoutPipe()
+	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
 		p.t.Fatal(err)
 	}
 	p.cmd = cmd
-	return stdout
+	for lines := bufio.NewScanner(out); lines.Scan(); {
+		if found := regexp.MustCompile(ready).FindString(lines.Text()); found != "" {
+			go func() { _, _ = io.Copy(io.Discard, out) }()
+			return found
+		}
+	}
+	p.t.Fatalf("%s did not start:\n%s", p.command[1], p.lastLogged())
+	return ""
 }
 
 func (p *process) kill() {
@@ -56,6 +65,11 @@ func (p *process) kill() {
 func (p *process) log() string {
 	text, _ := os.ReadFile(p.logFile) // there is none before the first start
 	return string(text)
+}
+
+func (p *process) lastLogged() string {
+	log := p.log()
+	return log[max(len(log)-2000, 0):]
 }
 
 // A Server is a process of "fairtable serve". Each start picks a new port, since
@@ -70,24 +84,19 @@ const operatorToken = "the-tests-own-operator"
 
 // Serve starts the program on a database, a file or a URL, until the test ends.
 func Serve(t testing.TB, program, db string, flags ...string) *Server {
+	return serveWith(t, nil, program, db, flags...)
+}
+
+func serveWith(t testing.TB, env []string, program, db string, flags ...string) *Server {
 	command := append([]string{program, "serve", "--addr", "127.0.0.1:0", "--db", db}, flags...)
-	s := &Server{process: newProcess(t, []string{"FAIRTABLE_OPERATOR_TOKEN=" + operatorToken}, command...)}
+	s := &Server{process: newProcess(t, append([]string{"FAIRTABLE_OPERATOR_TOKEN=" + operatorToken}, env...), command...)}
 	s.Start()
 	return s
 }
 
 // Start starts the server after [Server.Kill], and returns once it listens.
 func (s *Server) Start() {
-	out := s.start()
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if url := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(lines.Text()); url != "" {
-			s.url.Store(&url)
-			go func() { _, _ = io.Copy(io.Discard, out) }()
-			return
-		}
-	}
-	log := s.log()
-	s.t.Fatalf("the server did not start:\n%s", log[max(len(log)-1000, 0):])
+	s.url.Store(new(s.start(`http://127\.0\.0\.1:\d+`)))
 }
 
 // Kill is kill -9.

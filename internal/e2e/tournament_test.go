@@ -24,7 +24,7 @@ func TestAKilledTournamentReplaysNoFinishedGame(t *testing.T) {
 	command := func() *exec.Cmd {
 		cmd := exec.Command(program, "tournament", "--game", "gomoku", "--players", "llm:mute,bot:random", "--games", "8", "--parallel", "1",
 			"--db", filepath.Join(home, "t.db"), "--json")
-		cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "FAIRTABLE_PLAYERS=", "OPENAI_BASE_URL="+endpoint.URL, "OPENAI_API_KEY="+llmtest.Key)
+		cmd.Env = append(os.Environ(), modelEnv(t, endpoint)...)
 		return cmd
 	}
 	first, ended := command(), make(chan error)
