@@ -24,6 +24,7 @@ var postgresOnly = map[string]func(*testing.T, *server){
 	"a deadlock":                             deadlocking,
 	"signals":                                signalling,
 	"a dead node's work is taken over":       takingOver,
+	"jobs that nobody will finish":           sweepingJobs,
 	"a copy":                                 copying,
 	"a copy that is refused":                 refusedCopies,
 }

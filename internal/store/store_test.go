@@ -34,6 +34,7 @@ var suite = map[string]func(*testing.T, *store.Store){
 	"menus and places":                    menusAndPlaces,
 	"duels":                               duels,
 	"tournaments":                         tournaments,
+	"a tournament's run":                  tournamentRuns,
 	"shelves":                             shelves,
 	"allowances":                          allowances,
 	"only what is old and over goes":      pruning,
