@@ -5,9 +5,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/fairtable/fairtable/internal/llm/llmtest"
+	"github.com/fairtable/fairtable/internal/store/storetest"
 )
 
 func TestAKilledTournamentReplaysNoFinishedGame(t *testing.T) {
@@ -48,5 +51,60 @@ func TestAKilledTournamentReplaysNoFinishedGame(t *testing.T) {
 		if got, want := len(endpoint.Requests()), games*callsEach+killAt%callsEach+1; got != want {
 			t.Errorf("%d requests, want %d: only the game in play is asked for again", got, want)
 		}
+	}
+}
+
+func TestAKilledWorkersGameGoesOnFromItsLastMove(t *testing.T) {
+	t.Parallel()
+	const killAt = 4
+	reached := make(chan struct{})
+	endpoint := llmtest.Start(t, func(r llmtest.Request) llmtest.Answer {
+		if r.Number == killAt {
+			close(reached)
+			return llmtest.Answer{Hang: true}
+		}
+		if strings.Contains(r.Last(), `"check"`) {
+			return llmtest.Say(`{"action":"check"}`)
+		}
+		return llmtest.Say(`{"action":"call"}`)
+	})
+	db, home := storetest.StartPostgres(t).Database(t), t.TempDir()
+	command := func(args ...string) *exec.Cmd {
+		cmd := exec.CommandContext(t.Context(), program, append(args, "--db", db, "--json")...)
+		cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "FAIRTABLE_PLAYERS=", "OPENAI_BASE_URL="+endpoint.URL, "OPENAI_API_KEY="+llmtest.Key)
+		return cmd
+	}
+	start := func(args ...string) (kill func()) {
+		cmd := command(args...)
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		kill = func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
+		t.Cleanup(kill)
+		return kill
+	}
+	// The first process both conducts the run and plays its game.
+	kill := start("tournament", "--game", "texas_holdem", "--option", "hands=5", "--players", "llm:caller,bot:random", "--games", "2")
+	select {
+	case <-reached:
+	case <-time.After(time.Minute):
+		t.Fatal("the model was not asked")
+	}
+	start("worker")
+	kill()
+
+	var report struct {
+		State     string
+		Usage     struct{ Calls int }
+		Standings []struct{ Games int }
+	}
+	for until := time.Now().Add(time.Minute); report.State != "finished"; time.Sleep(time.Second) {
+		if out, err := command("tournament", "report").Output(); err != nil || json.Unmarshal(out, &report) != nil || time.Now().After(until) {
+			t.Fatalf("%v: %s", err, out)
+		}
+	}
+	asked := endpoint.Requests()
+	if report.Standings[0].Games != 2 || report.Usage.Calls != len(asked)-1 || asked[killAt+1].Text() != asked[killAt].Text() {
+		t.Errorf("%+v after %d requests, of which only the unanswered one may come twice", report, len(asked))
 	}
 }

@@ -3,6 +3,8 @@ package tournament_test
 import (
 	"context"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,9 +38,13 @@ type fixture struct {
 }
 
 func newFixture(t testing.TB, script llmtest.Script) *fixture {
-	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "test.db"), store.Options{}))
+	return fixtureOn(t, filepath.Join(t.TempDir(), "test.db"), llmtest.Start(t, script))
+}
+
+func fixtureOn(t testing.TB, address string, endpoint *llmtest.Server) *fixture {
+	db := must(store.Open(t.Context(), address, store.Options{Worker: true}))
 	t.Cleanup(func() { db.Close() })
-	f := &fixture{t: t, endpoint: llmtest.Start(t, script)}
+	f := &fixture{t: t, endpoint: endpoint}
 	roster := players.Roster{Getenv: f.endpoint.Getenv}
 	roster.Defaults.Price, roster.Defaults.Retries = &llm.Price{Input: 100, Output: 1000}, new(1) // 0.02 a call
 	f.Director = tournament.New(tournament.Config{Store: db, Find: must(games.With()).Find, Hire: server.Hire(roster, access.NewGate(db, "", false))})
@@ -85,3 +91,19 @@ func line(r *tournament.Report, player string) tournament.Standing {
 
 // babble never holds a move, so a Gomoku game takes three calls and is forfeited.
 var babble = llmtest.InOrder(llmtest.Say("hmm"))
+
+// caller plays hold'em to every showdown, with one call for each move.
+func caller(r llmtest.Request) llmtest.Answer { return llmtest.Say(passive(r.Last())) }
+
+func passive(offered string) string {
+	if strings.Contains(offered, `"check"`) {
+		return `{"action":"check"}`
+	}
+	return `{"action":"call"}`
+}
+
+// results is all of a report but its id and its times.
+func results(r *tournament.Report) string {
+	text := everythingIn(r)
+	return regexp.MustCompile(`"ms": \d+`).ReplaceAllString(text[strings.Index(text, `"title"`):], "")
+}

@@ -159,6 +159,24 @@ func TestTheCapCountsWhatEarlierRunsSpent(t *testing.T) {
 	}
 }
 
+func TestAStoppedGameGoesOnFromItsLastMove(t *testing.T) {
+	whole, r := newFixture(t, caller), request("texas_holdem", 2, "llm:caller", "bot:random")
+	want := results(whole.play(r))
+	f := newFixture(t, caller)
+	for r.MaxCost = 0.03; r.MaxCost < 1; r.MaxCost += 0.04 { // two calls in each run
+		report, err := f.try(r, -1)
+		if err == nil {
+			break
+		}
+		if !errors.Is(err, llm.ErrSpent) || report.Usage.Calls != len(f.endpoint.Requests()) || len(report.Finished())+len(f.matches()) > 0 {
+			t.Fatalf("%v after %d calls: %s", err, len(f.endpoint.Requests()), everythingIn(report))
+		}
+	}
+	if diff := cmp.Diff(want, results(f.play(r))); diff != "" || len(f.endpoint.Requests()) != len(whole.endpoint.Requests()) || r.MaxCost < 0.1 {
+		t.Errorf("%d calls, want %d:\n%s", len(f.endpoint.Requests()), len(whole.endpoint.Requests()), diff)
+	}
+}
+
 func TestALaterRunTakesOver(t *testing.T) {
 	f, r := newFixture(t, nil), request("texas_holdem", 6, "bot:strong", "bot:random")
 	info := must(f.Enter(t.Context(), r, nil))

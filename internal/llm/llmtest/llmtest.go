@@ -34,6 +34,8 @@ type Answer struct {
 	Status int
 	Body   string // if set, is sent as it is
 	Hang   bool   // until the client leaves
+	// After, if set, holds the answer back until it is closed.
+	After <-chan struct{}
 }
 
 // Say answers with text.
@@ -118,9 +120,12 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	request.Key = strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ") + r.Header.Get("X-Api-Key")
 	answer, number := s.answer(request)
-	if answer.Hang {
-		<-r.Context().Done()
-		return
+	if answer.Hang || answer.After != nil {
+		select {
+		case <-answer.After:
+		case <-r.Context().Done():
+			return
+		}
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Retry-After", "0")
