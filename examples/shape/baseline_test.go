@@ -11,7 +11,7 @@ import (
 
 // The baseline is recorded from the fake, through the example configuration.
 func TestTheBaselineDescribesTheFake(t *testing.T) {
-	args := []string{"shape", "check", "mcdonalds.scenario.json", "--baseline", "mcdonalds.json", "--config", "mcp.json", "--server", "mcdonalds"}
+	args := []string{"shape", "check", "mcdonalds.scenario.json", "--baseline", "mcdonalds.json", "--mcp-config", "mcp.json", "--server", "mcdonalds"}
 	if os.Getenv("FAIRTABLE_UPDATE") != "" {
 		args = append(args, "--update")
 	}

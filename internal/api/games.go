@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
@@ -55,11 +54,11 @@ func (a *api) getGame(_ context.Context, in *struct {
 	if err != nil {
 		return gameRules{}, err
 	}
-	given, seats := map[string]string{}, cmp.Or(in.Seats, g.Seats.Default)
-	for _, pair := range in.Options {
-		name, value, _ := strings.Cut(pair, "=")
-		given[name] = value
+	given, err := games.ParseOptions(in.Options)
+	if err != nil {
+		return gameRules{}, fault.From(fault.Invalid, "bad-options", err)
 	}
+	seats := cmp.Or(in.Seats, g.Seats.Default)
 	options, err := g.Configure(seats, given)
 	if err != nil {
 		return gameRules{}, fault.From(fault.Invalid, "bad-options", err)

@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/fairtable/fairtable/internal/butler/advisor"
 	"github.com/fairtable/fairtable/lang"
@@ -19,17 +19,20 @@ type advisorFlags struct {
 
 func (a *app) addAdvisorFlags(cmd *cobra.Command, f *advisorFlags) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.model, "model", "", a.tr(
-		"the `model` that helps the rules: llm:MODEL, a name from the players file, openclaw or none (default: $FAIRTABLE_BUTLER_MODEL, or OpenClaw if its variables are set)",
-		"协助规则的`模型`：llm:模型名、玩家文件里的名字、openclaw 或 none（默认：$FAIRTABLE_BUTLER_MODEL；设置了 OpenClaw 的环境变量时用 OpenClaw）"))
-	flags.StringVar(&f.roster.file, "players-file", "", a.tr("the `file` that names models (default: $FAIRTABLE_PLAYERS)", "定义模型的`文件`（默认：$FAIRTABLE_PLAYERS）"))
-	flags.Var(parsedFlag{"time", func(s string) error { return f.roster.defaults.Timeout.UnmarshalText([]byte(s)) }}, "model-timeout", a.tr(
+	a.modelFlag(flags, &f.model)
+	flags.Var(timeoutFlag((*time.Duration)(&f.roster.defaults.Timeout)), "model-timeout", a.tr(
 		"how long to wait for the model, before the rules carry on alone (default 25s)", "等待模型的时限，超时后只用规则（默认 25s）"))
+}
+
+func (a *app) modelFlag(flags *pflag.FlagSet, to *string) {
+	flags.StringVar(to, "model", "", a.tr(
+		"the `model` that helps the butler: llm:MODEL, a name from the configuration, openclaw or none (default: OpenClaw if its variables are set)",
+		"协助管家的`模型`：llm:模型名、配置文件里的名字、openclaw 或 none（默认：设置了 OpenClaw 的环境变量时用 OpenClaw）"))
 }
 
 // advisor returns nil, which works, if no model is set up. It calls nothing.
 func (a *app) advisor(f advisorFlags) (*advisor.Advisor, error) {
-	found, err := a.findAdvisor(strings.TrimSpace(cmp.Or(f.model, a.Getenv("FAIRTABLE_BUTLER_MODEL"))), f.roster)
+	found, err := a.findAdvisor(strings.TrimSpace(f.model), f.roster)
 	if found != nil {
 		found.Timeout = time.Duration(f.roster.defaults.Timeout)
 	}

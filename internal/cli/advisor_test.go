@@ -34,7 +34,7 @@ func TestAModelsOpinionIsLabelledAndChangesNothing(t *testing.T) {
 	}
 	for list, command := range map[string][]string{
 		"options": {"meet", "decide", file},
-		"picks":   {"eat", "No more than 73.21 yuan a head. I am allergic to peanuts. Somewhere quiet", "--when", "2030-10-19T18:30"},
+		"picks":   {"eat", "No more than 73.21 yuan a head. I am allergic to peanuts. Somewhere quiet", "--at", "2030-10-19T18:30"},
 	} {
 		run := func(script llmtest.Script, flags ...string) (*llmtest.Server, string) {
 			server := llmtest.Start(t, script)

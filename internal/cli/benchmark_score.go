@@ -42,7 +42,7 @@ func (a *app) benchmarkScoreCommand() *cobra.Command {
 
 func (a *app) readBenchmarkRun(path string) (*benchmark.Run, error) {
 	if path == "-" {
-		return benchmark.Read(a.Stdin)
+		return benchmark.Read(a.input)
 	}
 	file, err := os.Open(path)
 	if err != nil {

@@ -50,7 +50,7 @@ func TestAModelsDuelVerifiesWithoutTheModel(t *testing.T) {
 	if orderWith(t, endpoint, 2, "verify cheap.json"); len(endpoint.Requests()) != 3 {
 		t.Errorf("verify called the model")
 	}
-	orderWith(t, endpoint, 0, "duel --config duel.json")
+	orderWith(t, endpoint, 0, "duel --rerun duel.json")
 	if _, errs := orderWith(t, llmtest.Start(t, llmtest.InOrder(llmtest.Fail(http.StatusBadGateway))), 1, "duel --agents llm:scripted,alpha --retries 0"); !strings.Contains(errs, "HTTP 502") {
 		t.Errorf("an outage gives %s", errs)
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -41,15 +42,10 @@ type Env struct {
 // Run executes one command line, without the program's name, and returns its
 // exit code. The extra games join the built-in ones.
 func Run(ctx context.Context, args []string, env Env, extra ...game.Game) int {
-	a := &app{Env: env, lang: chooseLang(args, env.Getenv)}
-	var err error
-	if a.games, err = games.With(extra...); err != nil {
-		a.warn(lang.Of(err))
-		return exitFailed
-	}
-	root := a.rootCommand()
-	root.SetArgs(args)
-	switch err := root.ExecuteContext(ctx); {
+	a := &app{Env: env, input: interruptible{ctx, env.Stdin}, environment: env.Getenv, config: findConfig(peekFlag(args, "config"), env.Getenv)}
+	a.Getenv = a.variable
+	a.chooseLang(args)
+	switch err := a.execute(ctx, args, extra); {
 	case err == nil:
 		return exitDone
 	case errors.Is(err, errNo):
@@ -57,19 +53,50 @@ func Run(ctx context.Context, args []string, env Env, extra ...game.Game) int {
 	case errors.Is(err, errReview):
 		return exitReview
 	case errors.Is(err, context.Canceled):
-		a.warn(lang.T("cancelled", "已取消"))
+		a.fail(lang.T("cancelled", "已取消"))
 	default:
-		a.warn(lang.Of(err))
+		a.fail(lang.Of(err))
 	}
 	return exitFailed
+}
+
+func (a *app) execute(ctx context.Context, args []string, extra []game.Game) (err error) {
+	if a.games, err = games.With(extra...); err != nil {
+		return err
+	}
+	root := a.rootCommand()
+	if isCompleting(args) {
+		a.offerCompletions(root)
+	}
+	root.SetArgs(args)
+	if err = root.ExecuteContext(ctx); err != nil && !a.json {
+		a.json = slices.Contains(args[:slices.Index(append(slices.Clip(args), "--"), "--")], "--json") // the parser may not have come so far
+	}
+	return err
+}
+
+// fail says why a command could not run. Under --json that is the one document, unless there has been one.
+func (a *app) fail(why lang.Text) {
+	a.warn(why)
+	if a.json && !a.answered {
+		_ = a.printJSON(map[string]string{"error": why.In(a.lang)}) // it has been said on standard error
+	}
 }
 
 // app is what all commands share.
 type app struct {
 	Env
-	lang  lang.Lang
-	json  bool
-	games games.Registry
+	lang     lang.Lang
+	json     bool
+	games    games.Registry
+	answered bool // a JSON document has been printed
+
+	input io.Reader // Stdin, for reading it to its end
+
+	config configFile
+	// environment is the process's own. Getenv adds what the file gives.
+	environment func(string) string
+	supplied    []string // the flags that were set and not typed
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -78,6 +105,15 @@ func (a *app) rootCommand() *cobra.Command {
 		Short:         a.tr("Agents decide; a referee that trusts nothing checks them", "智能体做决定，什么都不轻信的裁判来核对"),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		Example: "  fairtable order \"" + a.tr("lunch for three under 90, Tom eats no beef", "三个人，一共90，小王不吃牛肉") + "\"\n" +
+			"  fairtable duel --people 2 --budget 60 --goal balanced --seed 42\n  fairtable play gomoku\n  fairtable serve",
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if _, bare := cmd.Annotations[onlyAGroup]; bare {
+				return nil
+			}
+			return a.configure(cmd)
+		},
 	}
 	root.SetIn(a.Stdin)
 	root.SetOut(a.Stdout)
@@ -85,6 +121,9 @@ func (a *app) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, a.tr("print one JSON document instead of a report", "输出一个 JSON 文档，而不是报告"))
 	flags.Var(langFlag{&a.lang}, "lang", a.tr("language: zh or en (default: the locale's)", "语言：zh 或 en（默认跟随系统区域设置）"))
+	flags.String("config", "", a.tr("the configuration `file`, or none (default: fairtable/config.json in your configuration folder)", "配置`文件`，或 none（默认是用户配置目录下的 fairtable/config.json）"))
+	flags.BoolP("help", "h", false, a.tr("show help", "显示帮助"))
+	notSettings(flags, "json", "config", "help")
 	root.AddCommand(a.orderingCommands()...)
 	root.AddCommand(a.gamesCommand(), a.playCommand(), a.verifyCommand(), a.serveCommand(), a.mcpCommand(), a.playerCommand())
 	root.AddCommand(a.tournamentCommands()...)
@@ -92,8 +131,12 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.shapeCommands()...)
 	root.AddCommand(a.placesCommand())
 	root.AddCommand(a.eatCommand(), a.meetCommand(), a.memoryCommand(), a.weekendCommand())
-	root.AddCommand(a.dbCommand(), a.skillCommand())
-	a.localise(root)
+	root.AddCommand(a.skillCommand(), a.configCommand(), a.completionCommand())
+	root.SetHelpCommand(a.helpCommand())
+	root.InitDefaultHelpCmd()
+	root.SetHelpFunc(a.printHelp)
+	root.SetFlagErrorFunc(flagError)
+	walkCommands(root, requireSubcommand)
 	a.offerVersion(root)
 	return root
 }
@@ -108,8 +151,13 @@ func (a *app) answer(doc any, report func(*term.Printer)) error {
 		report(p)
 		return p.Err()
 	}
+	return a.printJSON(doc)
+}
+
+func (a *app) printJSON(doc any) error {
 	data, err := strictjson.Encode(doc)
 	if err == nil {
+		a.answered = true
 		_, err = a.Stdout.Write(data)
 	}
 	return err
@@ -118,26 +166,6 @@ func (a *app) answer(doc any, report func(*term.Printer)) error {
 // warn prints one line on standard error.
 func (a *app) warn(t lang.Text) {
 	term.NewPrinter(a.Stderr, a.lang).Linef("fairtable: %s", "fairtable：%s", t)
-}
-
-// read returns the text of a file, or of standard input for "-".
-func (a *app) read(path string) ([]byte, error) {
-	if path == "-" {
-		text, err := textfile.ReadAll(a.Stdin)
-		return text, textfile.In(path, err)
-	}
-	return textfile.Read(path)
-}
-
-// load reads a file and parses it. Its errors name the file.
-func load[T any](a *app, path string, parse func([]byte) (T, error)) (T, error) {
-	text, err := a.read(path)
-	if err != nil {
-		var none T
-		return none, err
-	}
-	parsed, err := parse(text)
-	return parsed, textfile.In(path, err)
 }
 
 // writeJSON stores doc at path, whole or not at all.

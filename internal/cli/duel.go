@@ -34,14 +34,14 @@ func (a *app) duelCommand() *cobra.Command {
 		Example: "  fairtable duel --people 2 --budget 60 --goal balanced --seed 42\n" +
 			"  fairtable duel --seed 7 --agents alpha,beta,exact --html duel.html --out duel.json\n" +
 			"  fairtable duel --agents llm:MODEL,beta --trace\n" +
-			"  fairtable duel --config duel.json",
+			"  fairtable duel --rerun duel.json",
 		Args: cobra.ArbitraryArgs,
 	}
 	r := &duelRun{problem: a.problemFlags(cmd), agents: a.agentFlags(cmd, "alpha", "beta"), files: a.fileFlags(cmd)}
 	flags := cmd.Flags()
-	flags.StringVar(&r.config, "config", "", a.tr("run a duel again: its printed config, or a file with its config or record", "复现一局：它输出的配置，或存有配置、记录的文件"))
+	flags.StringVar(&r.config, "rerun", "", a.tr("run a duel again, from the `file` with its record, or the config that it printed", "复现一局：给出存有记录的`文件`，或它输出的配置"))
 	flags.StringVar(&r.simulate, "simulate", "", a.tr("show what a timeout or cancel does", "演示超时（timeout）或取消（cancel）"))
-	flags.DurationVar(&r.timeout, "timeout", 0, a.tr("time for each agent, before the fallback answers (default 2m; none for a model)", "每个智能体的时限，超时改用兜底方案（默认 2m；大模型不限时）"))
+	flags.Var(timeoutFlag(&r.timeout), "timeout", a.tr("time for each agent, before the fallback answers (default 2m; none for a model)", "每个智能体的时限，超时改用兜底方案（默认 2m；大模型不限时）"))
 	flags.BoolVar(&r.trace, "trace", false, a.tr("print every agent's steps too", "同时输出每个智能体的决策过程"))
 	flags.BoolVar(&r.quiet, "quiet", false, a.tr("print only the result", "只输出结果"))
 	cmd.RunE = r.run
@@ -52,9 +52,6 @@ func (r *duelRun) run(cmd *cobra.Command, args []string) error {
 	if err := r.sentence(args); err != nil {
 		return err
 	}
-	if r.timeout <= 0 && cmd.Flags().Changed("timeout") {
-		return lang.Errorf("--timeout: must be more than 0", "--timeout：必须大于 0")
-	}
 	d, expected, err := r.setUp(cmd)
 	if err != nil {
 		return err
@@ -64,13 +61,11 @@ func (r *duelRun) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	show := report.Duel(d.Menu, record, r.trace).Print
-	if r.quiet {
-		show = func(p *term.Printer) {
-			p.Linef("%s %s [%s]", "%s %s [%s]", report.Outcome(record), record.ExperimentID, source.Badge(record.Origin, record.Menu.Unofficial))
-		}
+	var page *report.Document
+	if r.files.html != "" {
+		page = report.Duel(d.Menu, record, true, r.warnings...)
 	}
-	if err := r.files.deliver(record, report.Duel(d.Menu, record, true, r.warnings...), show); err != nil {
+	if err := r.files.deliver(record, page, func(p *term.Printer) { r.print(p, d.Menu, record) }); err != nil {
 		return err
 	}
 	if !r.quiet {
@@ -83,9 +78,18 @@ func (r *duelRun) run(cmd *cobra.Command, args []string) error {
 	return cmd.Context().Err()
 }
 
+// print leaves out the warnings that a page has, since they were echoed before the duel.
+func (r *duelRun) print(p *term.Printer, menu *order.Menu, record *duel.Record) {
+	if r.quiet {
+		p.Linef("%s %s [%s]", "%s %s [%s]", report.Outcome(record), record.ExperimentID, source.Badge(record.Origin))
+		return
+	}
+	report.Duel(menu, record, r.trace).Print(p)
+}
+
 // setUp also returns the experiment that a config says it should repeat.
 func (r *duelRun) setUp(cmd *cobra.Command) (d duel.Duel, expected string, err error) {
-	if cmd.Flags().Changed("config") {
+	if cmd.Flags().Changed("rerun") {
 		return r.fromConfig(cmd)
 	}
 	d = duel.Duel{MenuPath: r.menuPath, Seed: r.seed, Simulate: duel.Simulation(strings.ToLower(r.simulate))}
@@ -98,12 +102,12 @@ func (r *duelRun) setUp(cmd *cobra.Command) (d duel.Duel, expected string, err e
 
 func (r *duelRun) fromConfig(cmd *cobra.Command) (d duel.Duel, expected string, err error) {
 	if flags := cmd.Flags(); r.givesTask() || flags.Changed("seed") || flags.Changed("agents") || flags.Changed("simulate") || flags.Changed("store") {
-		return d, "", lang.Errorf("--config gives the task, seed and agents, so other flags cannot", "--config 已给出任务、种子和参赛者，不能再用其他选项指定")
+		return d, "", lang.Errorf("--rerun gives the task, seed and agents, so other flags cannot", "--rerun 已给出任务、种子和参赛者，不能再用其他选项指定")
 	}
 	var config duel.Config
 	if text := strings.Trim(r.config, "' \n"); strings.HasPrefix(text, "{") {
 		config, err = duel.ParseConfig([]byte(text))
-		err = textfile.In("--config", err)
+		err = textfile.In("--rerun", err)
 	} else {
 		config, err = load(r.app, r.config, duel.ParseConfig)
 	}

@@ -3,8 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,7 +10,6 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/advisor"
 	"github.com/fairtable/fairtable/internal/butler/eat"
 	"github.com/fairtable/fairtable/internal/butler/explain"
-	"github.com/fairtable/fairtable/internal/butler/follow"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/memory"
 	"github.com/fairtable/fairtable/internal/butler/place"
@@ -32,19 +29,15 @@ func (a *app) eatCommand() *cobra.Command {
 		Use:   "eat [SENTENCE]",
 		Short: a.tr("Three picks for a meal, from one sentence or a few questions", "一句话或几个问题，推荐三家店"),
 		Example: "  fairtable eat\n  fairtable eat \"想吃点辣的，人均六十以内，不要香菜\"\n" +
-			"  fairtable eat \"something light, no queue\" --places office.csv --from 23.131,113.321 --when 12:30",
+			"  fairtable eat \"something light, no queue\" --places office.csv --from 23.131,113.321 --at 12:30",
 		Args: arguments(0, -1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			request.Says, request.People, request.Minutes = strings.Join(args, " "), *cmp.Or(people, new(0)), *cmp.Or(minutes, new(0))
-			if request.Says == "-" {
-				text, err := a.read("-")
-				if err != nil {
-					return err
-				}
-				request.Says = string(text)
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			request.People, request.Minutes = *cmp.Or(people, new(0)), *cmp.Or(minutes, new(0))
+			if request.Says, err = a.said(args); err != nil {
+				return err
 			}
 			var keys *keyboard
-			if ask || !a.json && isTerminal(a.Stdin) && a.showsPrompts() {
+			if ask || !a.json && term.IsTerminal(a.Stdin) && term.IsTerminal(a.Stderr) {
 				keys = newKeyboard(a.Stdin)
 				defer keys.close()
 			}
@@ -56,11 +49,11 @@ func (a *app) eatCommand() *cobra.Command {
 	f.Var(valueFlag(&request.From, "point", parsePosition), "from", a.tr("where you are, as `LAT,LON`", "你的位置：`纬度,经度`"))
 	f.StringVar(&request.Datum, "datum", "", a.tr("the `datum` of --from: wgs84 (the default), gcj02 or bd09", "--from 的`坐标系`：wgs84（默认）、gcj02 或 bd09"))
 	f.StringVar((*string)(&request.Travel), "travel", "", a.tr("the `way` you go: walk, bike, transit or drive (default: the quicker of walk and transit)", "出行`方式`：walk、bike、transit 或 drive（默认取步行和公交中较快的）"))
-	f.StringVar(&request.When, "when", "", a.tr("a `time` such as 12:30 or 2026-10-17T18:30 (default: as the sentence says, or now)", "`时间`，如 12:30 或 2026-10-17T18:30（默认按句子所说，否则为现在）"))
+	f.StringVar(&request.When, "at", "", a.tr("a `time` such as 12:30 or 2026-10-17T18:30 (default: as the sentence says, or now)", "`时间`，如 12:30 或 2026-10-17T18:30（默认按句子所说，否则为现在）"))
 	f.StringVar(&request.Timezone, "timezone", "", a.tr("the places' time `zone` (default: Asia/Shanghai)", "地点所在的`时区`（默认 Asia/Shanghai）"))
 	f.Var(countFlag(&minutes), "minutes", a.tr("how long the meal takes (default 60)", "用餐时长，分钟（默认 60）"))
-	f.Var(countFlag(&people), "people", a.tr("how many of you there are", "一共几个人"))
-	f.StringArrayVar(&request.Not, "not", nil, a.tr("leave out the place with this `name`; may be repeated", "不要这个`名字`的店；可重复使用"))
+	f.VarP(countFlag(&people), "people", "n", a.tr("how many of you there are", "一共几个人"))
+	f.StringArrayVar(&request.Not, "exclude", nil, a.tr("leave out the place with this `name`; may be repeated", "不要这个`名字`的店；可重复使用"))
 	f.BoolVar(&ask, "ask", false, a.tr("ask the questions even if this is not a terminal", "即使不在终端里也提问"))
 	return cmd
 }
@@ -108,17 +101,15 @@ func (a *app) eat(ctx context.Context, request eat.Request, flags choosingFlags,
 	if q := result.Question; q != nil && q.Topic == "from" {
 		a.warn(lang.T("say where you are with --from LAT,LON", "可用 --from 纬度,经度 说明你的位置"))
 	}
-	kit, err := a.confirm(flags.follow, "", result.Picks, set, rememberPick)
+	end, err := a.conclude(ctx, helper, flags.follow, choice{options: result.Picks, set: set, remember: rememberPick})
 	if err != nil {
 		return err
 	}
-	advice := helper.Advise(ctx, explain.Brief(result.Picks, a.lang))
 	doc := struct {
 		*eat.Result
-		Advice    advisor.Advice `json:"advice,omitzero"`
-		Confirmed *follow.Kit    `json:"confirmed,omitempty"`
-	}{result, advice, kit}
-	return a.answerChoice(ctx, doc, result.Status, a.withInvitation(explain.Eat(result, explain.Extras{Advice: advice, Trace: flags.trace}), kit))
+		ending
+	}{result, end}
+	return a.answerChoice(doc, result.Status, explain.Eat(result, explain.Extras{Advice: end.Advice, Trace: flags.trace}), end)
 }
 
 func pickMeal(ctx context.Context, helper *advisor.Advisor, request eat.Request, set *place.Set, kept *memory.Memory) (*eat.Result, error) {
@@ -158,9 +149,4 @@ func (a *app) askDiner(ctx context.Context, keys *keyboard, request *eat.Request
 		}
 		a.warn(lang.Of(err))
 	}
-}
-
-func (a *app) showsPrompts() bool {
-	file, ok := a.Stderr.(*os.File)
-	return ok && isTerminal(file)
 }

@@ -3,7 +3,9 @@ package cli
 import (
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"golang.org/x/text/width"
 
@@ -50,4 +52,35 @@ func countFlag(to **int) pflag.Value {
 		}
 		return new(int(n)), nil
 	})
+}
+
+// spanFlag is a length of time. A bare number is seconds.
+func spanFlag(to *time.Duration, least, most time.Duration) pflag.Value {
+	return valueFlag(to, "time", func(s string) (time.Duration, error) {
+		s = strings.ToLower(strings.TrimSpace(width.Narrow.String(s)))
+		d, err := time.ParseDuration(s)
+		if err != nil {
+			d, err = time.ParseDuration(s + "s")
+		}
+		if err != nil || d < least || d > most {
+			return 0, lang.Errorf("%.40q is not a time from %v to %gh, such as 30s or 2m", "%.40q 不是 %v 到 %gh 之间的时长，如 30s 或 2m", s, least, most.Hours())
+		}
+		return d, nil
+	})
+}
+
+// timeoutFlag is a limit on a wait, which stays as it is unless it is given.
+func timeoutFlag(to *time.Duration) pflag.Value { return spanFlag(to, time.Millisecond, 24*time.Hour) }
+
+// argumentFor lets a command's one argument stand for a flag.
+func argumentFor(name string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := arguments(0, 1)(cmd, args); err != nil || len(args) == 0 {
+			return err
+		}
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() != args[0] {
+			return lang.Errorf("name the %s once: as an argument or with --%[1]s", "参数和 --%s 只能用一个", name)
+		}
+		return cmd.Flags().Set(name, args[0])
+	}
 }

@@ -28,11 +28,10 @@ func (a *app) gamesCommand() *cobra.Command {
 	var options []string
 	var seats int
 	cmd := &cobra.Command{
-		Use:               "games [GAME]",
-		Short:             a.tr("List the games, or show one game's rules and options", "列出所有游戏，或显示某个游戏的规则和选项"),
-		Example:           "  fairtable games\n  fairtable games gomoku --option rule=renju",
-		Args:              arguments(0, 1),
-		ValidArgsFunction: a.completeGame,
+		Use:     "games [GAME]",
+		Short:   a.tr("List the games, or show one game's rules and options", "列出所有游戏，或显示某个游戏的规则和选项"),
+		Example: "  fairtable games\n  fairtable games gomoku --option rule=renju",
+		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 && (len(options) > 0 || seats != 0) {
 				return lang.Errorf("name the game that the flags are for", "请指明这些选项用于哪个游戏")
@@ -55,30 +54,8 @@ func (a *app) gamesCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	return a.games.IDs(), cobra.ShellCompDirectiveNoFileComp
-}
-
 func (a *app) optionFlag(cmd *cobra.Command, to *[]string) {
 	cmd.Flags().StringArrayVar(to, "option", nil, a.tr("set one of the game's options, as `key=value`; may be repeated", "以 `key=value` 形式设置游戏选项；可重复使用"))
-}
-
-func readOptions(pairs []string) (map[string]string, error) {
-	options := map[string]string{}
-	for _, pair := range pairs {
-		key, value, ok := strings.Cut(pair, "=")
-		if !ok {
-			return nil, lang.Errorf("--option takes key=value, not %.40q", "--option 应写成 key=value，而不是 %.40q", pair)
-		}
-		if _, repeated := options[key]; repeated {
-			return nil, lang.Errorf("option %.40s is given twice", "选项 %.40s 重复了", key)
-		}
-		options[key] = value
-	}
-	return options, nil
 }
 
 func describeGame(g game.Game, seats int, given map[string]string) (gameInfo, error) {
@@ -118,7 +95,7 @@ func (a *app) listGames() error {
 }
 
 func (a *app) showGame(g game.Game, seats int, pairs []string) error {
-	given, err := readOptions(pairs)
+	given, err := games.ParseOptions(pairs)
 	if err != nil {
 		return err
 	}

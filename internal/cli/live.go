@@ -95,6 +95,9 @@ func (a *app) openMenu(path string) (*order.Menu, *source.Live, error) {
 
 func (p *problem) chooseMenu() (*order.Menu, error) {
 	mode, err := official.ParseMode(p.mode)
+	if mode == official.Mock && !p.typed(p.cmd, "menu") {
+		p.menuPath = ""
+	}
 	switch store := p.where.Store != ""; {
 	case err != nil:
 		return nil, lang.Errorf("--mode: %v", "--mode：%v", err)

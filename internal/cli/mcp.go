@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,7 +37,7 @@ func (a *app) mcpCommand() *cobra.Command {
 			switch {
 			case !cmd.Flags().Changed("url"):
 				return a.hostOnStdio(cmd.Context(), config, butler)
-			case config.DB != "" || len(config.Toolsets) > 0 || butler != butlerFlags{}:
+			case slices.ContainsFunc([]string{"db", "toolsets", "places", "places-datum", "model"}, func(name string) bool { return a.typed(cmd, name) }):
 				return lang.Errorf("with --url the server chooses; give --db, --toolsets and the butler's flags to fairtable serve", "使用 --url 时由服务器决定；请把 --db、--toolsets 和管家的选项交给 fairtable serve")
 			}
 			bridge, err := mcpserver.Bridge(url, a.Getenv(tokenVariable), a.lang)
@@ -47,11 +48,12 @@ func (a *app) mcpCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&url, "url", "", a.tr("be a bridge to the server at this `address`", "桥接到 `address` 上的服务"))
-	flags.StringVar(&config.DB, "db", "", a.tr("the `database`: an SQLite file or a postgres:// URL (default: stdio.db in your data directory)", "数据库 `database`：SQLite 文件或 postgres:// 地址（默认是用户数据目录下的 stdio.db）"))
+	flags.StringVar(&url, "url", "", a.tr("be a bridge to the server at this `address`", "桥接到这个`地址`上的服务"))
+	flags.StringVar(&config.DB, "db", "", a.tr("the database: an SQLite `file` or a postgres:// URL (default: stdio.db in your data directory)", "数据库：SQLite `文件`或 postgres:// 地址（默认是用户数据目录下的 stdio.db）"))
 	flags.Var(listFlag(&config.Toolsets, "names", func(s string) (string, error) { return strings.ToLower(s), nil }), "toolsets",
 		lang.T("the tools to offer: %s (default all)", "提供哪些工具：%s（默认全部）", strings.Join(mcpserver.Toolsets, ", ")).In(a.lang))
 	a.addButlerFlags(flags, &butler)
+	notSettings(flags, "db") // a host keeps this running, which would lock serve out of its database
 	return cmd
 }
 
@@ -60,7 +62,7 @@ func (a *app) hostOnStdio(ctx context.Context, c server.Config, butler butlerFla
 	if err != nil {
 		return err
 	}
-	if c.Butler, err = a.butlerConfig(butler, ""); err != nil {
+	if c.Butler, err = a.butlerConfig(butler); err != nil {
 		return err
 	}
 	c.Ordering.Shop, c.Ordering.Personal, c.Butler.Personal = shop, true, true

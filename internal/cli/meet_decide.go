@@ -9,9 +9,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/advisor"
 	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/explain"
-	"github.com/fairtable/fairtable/internal/butler/follow"
 	"github.com/fairtable/fairtable/internal/butler/group"
-	"github.com/fairtable/fairtable/internal/document"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -78,17 +76,15 @@ func (a *app) meetDecide(ctx context.Context, path string, flags choosingFlags) 
 		return err
 	}
 	d.Notes = append(d.Notes, recalled...)
-	kit, err := a.confirm(flags.follow, g.Title, d.Options, set, a.rememberMeeting(g, d))
+	end, err := a.conclude(ctx, helper, flags.follow, choice{g.Title, d.Options, set, a.rememberMeeting(g, d)})
 	if err != nil {
 		return err
 	}
-	advice := helper.Advise(ctx, explain.Brief(d.Options, a.lang))
 	doc := struct {
 		*group.Decision
-		Advice    advisor.Advice `json:"advice,omitzero"`
-		Confirmed *follow.Kit    `json:"confirmed,omitempty"`
-	}{d, advice, kit}
-	return a.answerChoice(ctx, doc, d.Status, a.withInvitation(explain.Meet(d, explain.Extras{Advice: advice, Trace: flags.trace}), kit))
+		ending
+	}{d, end}
+	return a.answerChoice(doc, d.Status, explain.Meet(d, explain.Extras{Advice: end.Advice, Trace: flags.trace}), end)
 }
 
 // readMembers has a model, if there is one, read what the rules cannot. Notes on
@@ -110,14 +106,4 @@ func (a *app) readMembers(ctx context.Context, helper *advisor.Advisor, g group.
 		}
 	}
 	return nil
-}
-
-func (a *app) answerChoice(ctx context.Context, doc any, status group.Status, report *document.Document) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if err := a.answer(doc, report.Print); err != nil || status != group.None {
-		return err
-	}
-	return errNo
 }

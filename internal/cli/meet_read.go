@@ -24,13 +24,9 @@ func (a *app) meetReadCommand() *cobra.Command {
 			"  fairtable meet read \"Sam is allergic to nuts, and I'd love somewhere quiet\" --json",
 		Args: arguments(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			text := strings.Join(args, " ")
-			if text == "-" {
-				data, err := a.read(text)
-				if err != nil {
-					return err
-				}
-				text = string(data)
+			text, err := a.said(args)
+			if err != nil {
+				return err
 			}
 			helper, err := a.advisor(model)
 			if err != nil {
@@ -48,7 +44,7 @@ func (a *app) meetReadCommand() *cobra.Command {
 	}
 	cmd.Flags().Var(valueFlag(&in.Meal, "meal", parseButlerMeal), "meal", a.tr(
 		"what the times are for: breakfast, lunch, tea, dinner, supper or weekend (default dinner)", "时间按哪一餐理解：breakfast、lunch、tea、dinner、supper 或 weekend（默认 dinner）"))
-	cmd.Flags().Var(countFlag(&people), "people", a.tr("how many share a total budget", "总预算由几个人分摊"))
+	cmd.Flags().VarP(countFlag(&people), "people", "n", a.tr("how many share a total budget", "总预算由几个人分摊"))
 	a.addAdvisorFlags(cmd, &model)
 	return cmd
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/memory"
 	"github.com/fairtable/fairtable/internal/butler/reading"
 	"github.com/fairtable/fairtable/internal/document"
-	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -34,26 +33,37 @@ func (a *app) memoryCommand() *cobra.Command {
 	}
 	a.memoryFlag(cmd.PersistentFlags(), &c.file)
 	cmd.PersistentFlags().StringVar(&c.friend, "for", "", a.tr("a friend's `name`, to mean their memory", "朋友的`名字`，表示操作对方的记忆"))
-	pause := func(paused bool) memoryChange {
-		return func(_ context.Context, m *memory.Memory, _ []string) error {
-			m.Paused = paused
-			return nil
-		}
-	}
 	cmd.AddCommand(
-		&cobra.Command{Use: "show", Short: a.tr("Show all that is remembered", "显示全部记忆"), Args: arguments(0, 0), RunE: c.show},
-		c.changing("add TEXT", a.tr("Keep standing needs, said in your own words; - reads standard input", "记下长期条件，用自己的话说即可；写 - 则从标准输入读取"), c.addNeeds),
+		c.subcommand("show", "--for Sam", a.tr("Show all that is remembered", "显示全部记忆"), c.show),
+		c.changing("add TEXT", `"花生过敏，不吃香菜"`, a.tr("Keep standing needs, said in your own words; - reads standard input", "记下长期条件，用自己的话说即可；写 - 则从标准输入读取"), c.addNeeds),
 		c.ateCommand(),
-		c.changing("rate MEAL RATING", a.tr("Rate a meal, named by its id or place, from 1 to 5", "给一餐打 1 到 5 分，用编号或店名指定"), rateMeal),
-		c.changing("forget ID", a.tr("Forget one need or meal", "删除一个条件或一餐"), func(_ context.Context, m *memory.Memory, args []string) error { return m.Forget(args[0]) }),
-		c.changing("pause", a.tr("Stop using and adding to the memory", "暂停使用和新增记忆"), pause(true)),
-		c.changing("resume", a.tr("Use it again", "恢复使用"), pause(false)),
+		c.changing("rate MEAL RATING", "老街面馆 4", a.tr("Rate a meal, named by its id or place, from 1 to 5", "给一餐打 1 到 5 分，用编号或店名指定"), rateMeal),
+		c.changing("forget ID", "budget_max:50", a.tr("Forget one need or meal", "删除一个条件或一餐"), forget),
+		c.changing("pause", "", a.tr("Stop using and adding to the memory", "暂停使用和新增记忆"), setPaused(true)),
+		c.changing("resume", "", a.tr("Use it again", "恢复使用"), setPaused(false)),
 		c.consentCommand(),
-		&cobra.Command{Use: "export", Short: a.tr("Print the memory as JSON", "以 JSON 输出记忆"), Args: arguments(0, 0), RunE: c.export},
+		c.subcommand("export", "> copy.json", a.tr("Print the memory as JSON", "以 JSON 输出记忆"), c.export),
 		c.deleteCommand(),
 	)
 	return cmd
 }
+
+// subcommand takes as many arguments as use names. example is what follows its name.
+func (c *memoryCommands) subcommand(use, example, short string, run func(*cobra.Command, []string) error) *cobra.Command {
+	count := strings.Count(use, " ")
+	cmd := &cobra.Command{Use: use, Short: short, Args: arguments(count, count), RunE: run}
+	cmd.Example = "  fairtable memory " + cmd.Name() + " " + example
+	return cmd
+}
+
+func setPaused(paused bool) memoryChange {
+	return func(_ context.Context, m *memory.Memory, _ []string) error {
+		m.Paused = paused
+		return nil
+	}
+}
+
+func forget(_ context.Context, m *memory.Memory, args []string) error { return m.Forget(args[0]) }
 
 // chosen is the memory that is meant.
 func (c *memoryCommands) chosen(n *memory.Notebook) (*memory.Memory, error) {
@@ -67,12 +77,18 @@ func (c *memoryCommands) chosen(n *memory.Notebook) (*memory.Memory, error) {
 		`未经 %.40q 同意，不会保存对方的任何信息；对方同意后请运行 "fairtable memory consent 名字"`, c.friend)
 }
 
-func (c *memoryCommands) show(*cobra.Command, []string) error {
+// open reads the notebook, and finds the memory that is meant.
+func (c *memoryCommands) open() (*memory.Notebook, *memory.Memory, error) {
 	n, err := c.readMemory(c.file)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	m, err := c.chosen(n)
+	return n, m, err
+}
+
+func (c *memoryCommands) show(*cobra.Command, []string) error {
+	n, m, err := c.open()
 	if err != nil {
 		return err
 	}
@@ -99,27 +115,18 @@ func (c *memoryCommands) show(*cobra.Command, []string) error {
 }
 
 func (c *memoryCommands) export(*cobra.Command, []string) error {
-	n, err := c.readMemory(c.file)
+	_, m, err := c.open()
 	if err != nil {
 		return err
 	}
-	m, err := c.chosen(n)
-	if err != nil {
-		return err
-	}
-	data, err := strictjson.Encode(m)
-	if err == nil {
-		_, err = c.Stdout.Write(data)
-	}
-	return err
+	return c.printJSON(m)
 }
 
 type memoryChange func(ctx context.Context, m *memory.Memory, args []string) error
 
 // changing is a command that changes one memory, and then shows it.
-func (c *memoryCommands) changing(use, short string, change memoryChange) *cobra.Command {
-	count := strings.Count(use, " ")
-	return &cobra.Command{Use: use, Short: short, Args: arguments(count, count), RunE: func(cmd *cobra.Command, args []string) error {
+func (c *memoryCommands) changing(use, example, short string, change memoryChange) *cobra.Command {
+	return c.subcommand(use, example, short, func(cmd *cobra.Command, args []string) error {
 		return c.changeAndShow(func(n *memory.Notebook) error {
 			m, err := c.chosen(n)
 			if err != nil {
@@ -127,7 +134,7 @@ func (c *memoryCommands) changing(use, short string, change memoryChange) *cobra
 			}
 			return change(cmd.Context(), m, args)
 		})
-	}}
+	})
 }
 
 func (c *memoryCommands) changeAndShow(change func(*memory.Notebook) error) error {
@@ -138,13 +145,9 @@ func (c *memoryCommands) changeAndShow(change func(*memory.Notebook) error) erro
 }
 
 func (c *memoryCommands) addNeeds(_ context.Context, m *memory.Memory, args []string) error {
-	text := args[0]
-	if text == "-" {
-		data, err := c.read(text)
-		if err != nil {
-			return err
-		}
-		text = string(data)
+	text, err := c.said(args)
+	if err != nil {
+		return err
 	}
 	read, err := reading.Read(text, reading.Context{})
 	if err != nil {
@@ -166,7 +169,7 @@ func (c *memoryCommands) addNeeds(_ context.Context, m *memory.Memory, args []st
 func (c *memoryCommands) ateCommand() *cobra.Command {
 	var rating int
 	var source *placeSource
-	cmd := c.changing("ate PLACE", c.tr("Record a meal that you have just had", "记录刚吃过的一餐"), func(ctx context.Context, m *memory.Memory, args []string) error {
+	cmd := c.changing("ate PLACE", "老街面馆 --rating 5", c.tr("Record a meal that you have just had", "记录刚吃过的一餐"), func(ctx context.Context, m *memory.Memory, args []string) error {
 		set, err := c.loadPlaces(ctx, source)
 		if err != nil {
 			return err
@@ -198,36 +201,32 @@ func rateMeal(_ context.Context, m *memory.Memory, args []string) error {
 
 func (c *memoryCommands) consentCommand() *cobra.Command {
 	var owner bool
-	cmd := &cobra.Command{
-		Use: "consent NAME", Short: c.tr("Record that a friend has agreed to be remembered", "记下某位朋友已同意保存其记忆"), Args: arguments(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			c.friend = strings.TrimSpace(args[0])
-			return c.changeAndShow(func(n *memory.Notebook) error { return n.Consent(c.friend, owner) })
-		},
-	}
+	short := c.tr("Record that a friend has agreed to be remembered", "记下某位朋友已同意保存其记忆")
+	cmd := c.subcommand("consent NAME", "Sam", short, func(_ *cobra.Command, args []string) error {
+		c.friend = strings.TrimSpace(args[0])
+		return c.changeAndShow(func(n *memory.Notebook) error { return n.Consent(c.friend, owner) })
+	})
 	cmd.Flags().BoolVar(&owner, "me", false, c.tr("this is your own name in group files", "这是你自己在小组文件里的名字"))
 	return cmd
 }
 
 func (c *memoryCommands) deleteCommand() *cobra.Command {
 	var sure, all bool
-	cmd := &cobra.Command{
-		Use: "delete", Short: c.tr("Delete the memory for good; a friend's takes their consent with it", "永久删除记忆；删除朋友的记忆会同时撤销其同意"), Args: arguments(0, 0),
-		RunE: func(*cobra.Command, []string) error {
-			if !sure {
-				return lang.Errorf(`this cannot be undone, so add --yes; "fairtable memory export" makes a copy`, `删除后无法恢复，请加上 --yes；"fairtable memory export" 可以先导出一份`)
+	short := c.tr("Delete the memory for good; a friend's takes their consent with it", "永久删除记忆；删除朋友的记忆会同时撤销其同意")
+	cmd := c.subcommand("delete", "--for Sam --yes", short, func(*cobra.Command, []string) error {
+		if !sure {
+			return lang.Errorf(`this cannot be undone, so add --yes; "fairtable memory export" makes a copy`, `删除后无法恢复，请加上 --yes；"fairtable memory export" 可以先导出一份`)
+		}
+		return c.changeAndShow(func(n *memory.Notebook) error {
+			_, err := c.chosen(n)
+			if n.Delete(c.friend); all {
+				n.Delete("")
+				clear(n.Friends)
 			}
-			return c.changeAndShow(func(n *memory.Notebook) error {
-				_, err := c.chosen(n)
-				if n.Delete(c.friend); all {
-					n.Delete("")
-					clear(n.Friends)
-				}
-				c.friend = ""
-				return err
-			})
-		},
-	}
+			c.friend = ""
+			return err
+		})
+	})
 	cmd.Flags().BoolVar(&sure, "yes", false, c.tr("do it", "确认删除"))
 	cmd.Flags().BoolVar(&all, "all", false, c.tr("your own and every friend's", "删除自己和所有朋友的记忆"))
 	return cmd

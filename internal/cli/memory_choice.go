@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"context"
 	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
+	"github.com/fairtable/fairtable/internal/butler/advisor"
+	"github.com/fairtable/fairtable/internal/butler/explain"
 	"github.com/fairtable/fairtable/internal/butler/follow"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/memory"
@@ -42,17 +45,35 @@ func (f followFlags) chosen(options int) (int, error) {
 	return f.confirm - 1, nil
 }
 
-// confirm follows an option through, if one was chosen. remember stores the meal.
-func (a *app) confirm(f followFlags, title string, options []group.Option, set *place.Set, remember func(*memory.Notebook, *group.Option) error) (*follow.Kit, error) {
-	i, err := f.chosen(len(options))
-	if i < 0 {
-		return nil, err
-	}
-	kit := follow.Option(title, &options[i], set).Kit(time.Now())
-	return kit, a.followThrough(f, kit, set.Origin, func(n *memory.Notebook) error { return remember(n, &options[i]) })
+// A choice is the options for a meal, and how to store the one that is taken.
+type choice struct {
+	title    string
+	options  []group.Option
+	set      *place.Set
+	remember func(*memory.Notebook, *group.Option) error
 }
 
-// confirmRoute is confirm for a day out, every stop of which can then be rated.
+// An ending is what follows the options in an answer.
+type ending struct {
+	Advice    advisor.Advice `json:"advice,omitzero"`
+	Confirmed *follow.Kit    `json:"confirmed,omitempty"`
+}
+
+// conclude asks the model's opinion, and then follows an option through if one
+// was chosen. In that order, Ctrl-C during the wait leaves nothing stored.
+func (a *app) conclude(ctx context.Context, helper *advisor.Advisor, f followFlags, c choice) (end ending, err error) {
+	i, err := f.chosen(len(c.options))
+	if err != nil {
+		return end, err
+	}
+	if end.Advice = helper.Advise(ctx, explain.Brief(c.options, a.lang)); i < 0 || ctx.Err() != nil {
+		return end, ctx.Err()
+	}
+	end.Confirmed = follow.Option(c.title, &c.options[i], c.set).Kit(time.Now())
+	return end, a.followThrough(f, end.Confirmed, c.set.Origin, func(n *memory.Notebook) error { return c.remember(n, &c.options[i]) })
+}
+
+// confirmRoute follows a day out through, every stop of which can then be rated.
 func (a *app) confirmRoute(f followFlags, result *weekend.Result) (*follow.Kit, error) {
 	i, err := f.chosen(len(result.Routes))
 	if i < 0 {
@@ -84,18 +105,20 @@ func (a *app) followThrough(f followFlags, kit *follow.Kit, origin place.Origin,
 	return nil
 }
 
-// withInvitation ends a report with the words to pass on, if there are any.
-func (a *app) withInvitation(report *document.Document, kit *follow.Kit) *document.Document {
-	if kit == nil {
-		return report
+// answerChoice ends the report with the words to pass on, if there are any.
+func (a *app) answerChoice(doc any, status group.Status, report *document.Document, end ending) error {
+	if end.Confirmed != nil {
+		report.Heading(lang.T("Confirmed", "已选定"))
+		var lines []lang.Text
+		for line := range strings.SplitSeq(end.Confirmed.Invitation.In(a.lang), "\n") {
+			lines = append(lines, lang.Same(line))
+		}
+		report.Verbatim(lines...)
 	}
-	report.Heading(lang.T("Confirmed", "已选定"))
-	var lines []lang.Text
-	for line := range strings.SplitSeq(kit.Invitation.In(a.lang), "\n") {
-		lines = append(lines, lang.Same(line))
+	if err := a.answer(doc, report.Print); err != nil || status != group.None {
+		return err
 	}
-	report.Verbatim(lines...)
-	return report
+	return errNo
 }
 
 func rememberPick(n *memory.Notebook, o *group.Option) error {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/fairtable/fairtable/internal/mcd/mapping"
 	"github.com/fairtable/fairtable/internal/term"
-	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 )
 
@@ -24,14 +23,8 @@ func (a *app) menuShowCommand() *cobra.Command {
 		Use:     "show [MENU]",
 		Short:   a.tr("Print a menu, and how much of the store it covers", "显示菜单，以及它覆盖了门店的多少商品"),
 		Example: "  fairtable menu show\n  fairtable menu show store.json",
-		Args:    arguments(0, 1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) == 1 {
-				if path != "" && path != args[0] {
-					return lang.Errorf("name the menu once: as an argument or with --menu", "菜单只能指定一次：用参数或用 --menu")
-				}
-				path = args[0]
-			}
+		Args:    argumentFor("menu"),
+		RunE: func(*cobra.Command, []string) error {
 			m, err := a.loadMenu(path)
 			if err != nil {
 				return err
@@ -39,7 +32,7 @@ func (a *app) menuShowCommand() *cobra.Command {
 			return a.showMenu(m)
 		},
 	}
-	cmd.Flags().StringVar(&path, "menu", "", a.tr("the menu `FILE` (default: the built-in mock menu)", "菜单文件 `FILE`（默认使用内置的模拟菜单）"))
+	cmd.Flags().StringVar(&path, "menu", "", a.tr("the menu `file` (default: the built-in mock menu)", "菜单`文件`（默认使用内置的模拟菜单）"))
 	return cmd
 }
 

@@ -44,10 +44,10 @@ func (a *app) menuImportCommand() *cobra.Command {
 
 func (a *app) menuMakingFlags(cmd *cobra.Command) *menuImportFlags {
 	f, flags := &menuImportFlags{cardFees: cardFeesFlag{}}, cmd.Flags()
-	flags.StringVar(&f.out, "out", "", a.tr("write the menu to `FILE` (required)", "把菜单写入文件 `FILE`（必填）"))
-	flags.StringVar(&f.aliases, "aliases", "", a.tr("a CSV `FILE` of further nutrition names, with the columns name and nutrition_name",
-		"补充营养表别名的 CSV 文件 `FILE`，两列分别是“菜单名称”和“营养表名称”"))
-	flags.StringVar(&f.name, "name", "", a.tr("the menu's `NAME` in reports", "菜单在报告中的名称 `NAME`"))
+	flags.StringVar(&f.out, "out", "", a.tr("write the menu to `file` (required)", "把菜单写入`文件`（必填）"))
+	flags.StringVar(&f.aliases, "aliases", "", a.tr("a CSV `file` of further nutrition names, with the columns name and nutrition_name",
+		"补充营养表别名的 CSV `文件`，两列分别是“菜单名称”和“营养表名称”"))
+	flags.StringVar(&f.name, "name", "", a.tr("the menu's `name` in reports", "菜单在报告中的`名称`"))
 	flags.Var(f.cardFees, "card-fee", a.tr("a card's fee, such as breakfast=9.9; may be repeated", "卡费，如 breakfast=9.9；可多次指定"))
 	return f
 }

@@ -81,9 +81,10 @@ func showStores(p *term.Printer, stores []reply.Restaurant) {
 
 func (a *app) menuAddressesCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "addresses",
-		Short: a.tr("List your saved delivery addresses", "列出你保存的外送地址"),
-		Args:  arguments(0, 0),
+		Use:     "addresses",
+		Example: "  fairtable menu addresses",
+		Short:   a.tr("List your saved delivery addresses", "列出你保存的外送地址"),
+		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return lookUp(a, "addresses", func(s *live.Shop) ([]reply.Address, error) { return s.Addresses(cmd.Context()) }, showAddresses)
 		},
@@ -105,9 +106,10 @@ func showAddresses(p *term.Printer, addresses []reply.Address) {
 func (a *app) menuCampaignsCommand() *cobra.Command {
 	var date string
 	cmd := &cobra.Command{
-		Use:   "campaigns",
-		Short: a.tr("Show McDonald's calendar of campaigns", "查看麦当劳的活动日历"),
-		Args:  arguments(0, 0),
+		Use:     "campaigns",
+		Example: "  fairtable menu campaigns\n  fairtable menu campaigns --date 2026-10-14",
+		Short:   a.tr("Show McDonald's calendar of campaigns", "查看麦当劳的活动日历"),
+		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return lookUp(a, "campaigns", bind(cmd.Context(), (*live.Shop).Campaigns, date), showCampaigns)
 		},

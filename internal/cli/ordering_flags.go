@@ -52,7 +52,8 @@ func (p *problem) definePlateFlags() {
 		return listFlag(to, "words", func(s string) (string, error) { return s, nil })
 	}
 	flags.Var(words(&w.Needs), "tags", p.tr("tags or foods that every plate needs, such as burger,drink", "每个餐盘都要有的标签或食物，如 汉堡,饮品"))
-	flags.Var(words(&w.Needs), "categories", p.tr("the same as --tags", "同 --tags"))
+	flags.Var(words(&w.Needs), "categories", "")
+	flags.Lookup("categories").Hidden = true // the same as --tags, for those who know it by that name
 	flags.Var(words(&w.Must), "must", p.tr("foods that the order must include, dealt to the diners in turn", "订单里必须有的食物，轮流分给各人"))
 	flags.Var(words(&w.Likes), "likes", p.tr("tags or foods that everybody would like, if the budget allows", "预算允许时，大家都想吃的标签或食物"))
 	flags.Var(words(&w.Exclude), "exclude", p.tr("tags or foods that nobody eats", "所有人都不吃的标签或食物"))
@@ -81,7 +82,7 @@ func (p *problem) defineOrderFlags() {
 	flags.VarPF(valueFlag(&w.NoCoupons, "bool", func(s string) (bool, error) {
 		use, err := strconv.ParseBool(s)
 		return !use, err
-	}), "coupons", "", p.tr("use coupons (the default)", "用券（默认）")).NoOptDefVal = "true"
+	}), "coupons", "", p.tr("use coupons, even if the task or the sentence says not to", "用券，即使任务文件或句子里说不用")).NoOptDefVal = "true"
 }
 
 func (p *problem) givesTask() bool {

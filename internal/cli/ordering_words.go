@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 	"os"
 	"strings"
 
@@ -13,16 +12,9 @@ import (
 	"github.com/fairtable/fairtable/order"
 )
 
-// sentence takes a request in plain words, before [problem.load]. It needs no quotes.
-// "-" reads it from standard input, where no shell can mistake it for syntax.
-func (p *problem) sentence(args []string) error {
-	if p.words = strings.TrimSpace(strings.Join(args, " ")); p.words != "-" {
-		return nil
-	}
-	text, err := p.read("-")
-	if p.words = strings.TrimSpace(string(text)); err == nil && p.words == "" {
-		return lang.Errorf("- reads the sentence from standard input, which is empty", "- 表示从标准输入读取句子，但标准输入是空的")
-	}
+// sentence takes a request in plain words, before [problem.load].
+func (p *problem) sentence(args []string) (err error) {
+	p.words, err = p.said(args)
 	return err
 }
 
@@ -94,18 +86,4 @@ func (p *problem) echo(e request.Echo) {
 	if lines+len(p.warnings) > 0 && to == p.Stdout {
 		out.Blank()
 	}
-}
-
-// readBytes is read for a file that need not be text. It leaves one that is too large for its reader to refuse.
-func (a *app) readBytes(path string) ([]byte, error) {
-	from := a.Stdin
-	if path != "-" {
-		f, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer f.Close()
-		from = f
-	}
-	return io.ReadAll(io.LimitReader(from, textfile.MaxSize+1))
 }

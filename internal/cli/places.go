@@ -148,8 +148,8 @@ type placesTarget struct {
 func (a *app) placesTargetFlags(flags *pflag.FlagSet, usualName string) *placesTarget {
 	t := &placesTarget{app: a}
 	flags.StringVar(&t.name, "name", "", lang.T("the set's `name` (default: %s)", "地点集的`名称`（默认：%s）", usualName).In(a.lang))
-	flags.StringVar(&t.out, "out", "", a.tr("write the set to this `FILE`, not to the data directory", "写入文件 `FILE`，而不是数据目录"))
-	flags.BoolVar(&t.replace, "replace", false, a.tr("replace a stored set of that name", "替换已保存的同名地点集"))
+	flags.StringVar(&t.out, "out", "", a.tr("write the set to this `file`, not to the data directory", "写入`文件`，而不是数据目录"))
+	flags.BoolVar(&t.replace, "force", false, a.tr("replace a stored set of that name", "替换已保存的同名地点集"))
 	return t
 }
 
@@ -162,7 +162,7 @@ func (t *placesTarget) check(usualName string) (err error) {
 		return lang.Errorf("%v; choose another with --name", "%v；请用 --name 另取一个", err)
 	}
 	if t.stored, err = t.catalogue(); err == nil && t.stored.Has(t.name) && !t.replace {
-		return lang.Errorf("there is a set called %s already; add --replace, or choose another --name", "已有名为 %s 的地点集；请加上 --replace，或用 --name 另取一个名称", t.name)
+		return lang.Errorf("there is a set called %s already; add --force, or choose another --name", "已有名为 %s 的地点集；请加上 --force，或用 --name 另取一个名称", t.name)
 	}
 	return err
 }
@@ -196,9 +196,10 @@ func (t *placesTarget) keep(set *place.Set, notes []lang.Text) (err error) {
 
 func (a *app) placesRemoveCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "remove NAME",
-		Short: a.tr("Delete a stored set of places", "删除已保存的地点集"),
-		Args:  arguments(1, 1),
+		Use:     "remove NAME",
+		Example: "  fairtable places remove office",
+		Short:   a.tr("Delete a stored set of places", "删除已保存的地点集"),
+		Args:    arguments(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			stored, err := a.catalogue()
 			if err != nil {

@@ -52,9 +52,10 @@ func (s placesSummary) print(p *term.Printer) {
 
 func (a *app) placesListCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "list",
-		Short: a.tr("List the stored sets of places", "列出已保存的地点集"),
-		Args:  arguments(0, 0),
+		Use:     "list",
+		Example: "  fairtable places list",
+		Short:   a.tr("List the stored sets of places", "列出已保存的地点集"),
+		Args:    arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			stored, err := a.catalogue()
 			if err != nil {
@@ -94,24 +95,22 @@ func (a *app) placesShowCommand() *cobra.Command {
 		Use:     "show [NAME|FILE|amap]",
 		Short:   a.tr("Look through a set of places (default: the latest import, else the fictional district)", "查看地点集（默认是最近导入的，没有则是虚构街区）"),
 		Example: "  fairtable places show\n  fairtable places show office.csv --find hotpot\n  fairtable places show amap --near 23.131,113.321 --radius 800m",
-		Args:    arguments(0, 1),
+		Args:    argumentFor("places"),
 	}
 	source := a.placesFlags(cmd.Flags())
 	a.placesAreaFlags(cmd.Flags(), &area)
 	cmd.Flags().Lookup("datum").Usage = a.tr("the `datum` of --near", "--near 的`坐标系`")
 	cmd.Flags().StringVar(&words, "find", "", a.tr("only places whose name, cuisine, activity or dishes have this `text`", "只显示名称、菜系、活动或菜品中含有该`文字`的地点"))
 	cmd.Flags().Var(countFlag(&limit), "limit", a.tr("show at most `n` (default: 30, or all with --json)", "最多显示 `n` 处（默认 30；--json 时为全部）"))
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var near []place.Point
 		switch {
-		case len(args) == 1 && source.from != "":
-			return lang.Errorf("name the places once: as an argument or with --places", "地点只能指定一次：用参数或用 --places")
 		case area.near != nil:
 			near = append(near, area.centre())
 		case area.radius > 0 || area.datum != "":
 			return lang.Errorf("--radius and --datum go with --near; a table's datum is --places-datum", "--radius 和 --datum 须与 --near 同用；表格的坐标系请用 --places-datum")
 		}
-		source.from, source.radius, source.sights = cmp.Or(source.from, strings.Join(args, "")), area.radius, true
+		source.radius, source.sights = area.radius, true
 		set, err := a.loadPlaces(cmd.Context(), source, near...)
 		if err != nil {
 			return err

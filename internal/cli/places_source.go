@@ -31,7 +31,7 @@ const defaultRadius = 3000
 // placesFlags adds --places and --places-datum. Pass the result to [app.loadPlaces].
 func (a *app) placesFlags(flags *pflag.FlagSet) *placeSource {
 	s := &placeSource{}
-	flags.StringVar(&s.from, "places", "", a.tr("the places: a `FILE`, the name of an imported set, amap or demo (default: the latest import, else demo, a fictional district)", "地点：文件 `FILE`、已导入的地点集名称、amap 或 demo（默认用最近导入的，没有则用虚构街区 demo）"))
+	flags.StringVar(&s.from, "places", "", a.tr("the places: a `file`, the name of an imported set, amap or demo (default: the latest import, else demo, a fictional district)", "地点：`文件`、已导入的地点集名称、amap 或 demo（默认用最近导入的，没有则用虚构街区 demo）"))
 	a.datumFlag(flags, "places-datum", &s.datum)
 	return s
 }
@@ -85,7 +85,7 @@ func isPlacesFile(from string) bool {
 
 func (a *app) readPlaces(path string, datum place.Datum) (*place.Set, []lang.Text, error) {
 	if path == "-" {
-		return catalogue.Read(a.Stdin, "stdin", datum)
+		return catalogue.Read(a.input, "stdin", datum)
 	}
 	return catalogue.ReadFile(path, datum)
 }

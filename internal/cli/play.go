@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/arena/match"
+	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/players"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
@@ -18,7 +20,8 @@ import (
 
 type playFlags struct {
 	players, options []string
-	seed, out, clock string
+	seed, out        string
+	clock            time.Duration
 	roster           rosterFlags
 }
 
@@ -31,9 +34,8 @@ func (a *app) playCommand() *cobra.Command {
 			"  fairtable play gomoku --players bot:strong,bot:random --seed 7 --out match.json\n" +
 			"  fairtable play doudizhu --players llm:MODEL,bot:strong,bot:strong --max-tokens 200k\n" +
 			"  fairtable play texas_holdem --players human:Ann,human:Bo,bot:strong --option hands=10",
-		Args:              arguments(1, 1),
-		ValidArgsFunction: a.completeGame,
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.play(cmd.Context(), args[0], f) },
+		Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.play(cmd.Context(), args[0], f) },
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.players, "players", nil, a.tr(
@@ -41,7 +43,8 @@ func (a *app) playCommand() *cobra.Command {
 		"按座位顺序列出玩家，写成 `A,B`：bot:random、bot:strong、llm:模型名、engine:路径、human 或 human:名字（默认：你对机器人）"))
 	flags.StringVar(&f.seed, "seed", "", a.tr("any number or word; the same seed gives the same deal (default: random)", "任意数字或文字；种子相同则发牌相同（默认随机）"))
 	flags.StringVar(&f.out, "out", "", a.tr("write the record to this `file`; .phh or .phhs exports hold'em", "把对局记录写入此`文件`；德州扑克可导出为 .phh 或 .phhs"))
-	flags.StringVar(&f.clock, "clock", "", a.tr("a human's `time` for each move, such as 30s (default: the game's tick, or no limit)", "真人每步的`时限`，例如 30s（默认：游戏的节拍，或不限时）"))
+	flags.Var(timeoutFlag(&f.clock), "clock", a.tr("a human's `time` for each move, such as 30s (default: the game's tick, or no limit)", "真人每步的`时限`，例如 30s（默认：游戏的节拍，或不限时）"))
+	notSettings(flags, "clock") // that setting is a server's clock, for agents
 	a.optionFlag(cmd, &f.options)
 	a.addRosterFlags(cmd, &f.roster)
 	return cmd
@@ -64,10 +67,7 @@ func (a *app) play(ctx context.Context, name string, f playFlags) error {
 	if err != nil {
 		return err
 	}
-	clock, err := readClock(m, f.clock)
-	if err != nil {
-		return err
-	}
+	clock := cmp.Or(f.clock, m.Tick())
 	if err := checkRecordPath(m, f.out); err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (a *app) narration(seats []sitter) io.Writer {
 }
 
 func startMatch(g game.Game, seats []sitter, f playFlags) (*match.Match, error) {
-	options, err := readOptions(f.options)
+	options, err := games.ParseOptions(f.options)
 	if err != nil {
 		return nil, err
 	}
@@ -114,18 +114,6 @@ func startMatch(g game.Game, seats []sitter, f playFlags) (*match.Match, error) 
 		rand.Read(seed[:])
 	}
 	return match.New(g, sitterNames(seats), options, seed)
-}
-
-// readClock returns a human's time for a move, or 0 for no limit.
-func readClock(m *match.Match, text string) (time.Duration, error) {
-	if text == "" {
-		return m.Tick(), nil
-	}
-	clock, err := time.ParseDuration(text)
-	if err != nil || clock <= 0 {
-		return 0, lang.Errorf("--clock takes a time such as 30s or 2m, not %.40q", "--clock 应为 30s 或 2m 这样的时长，而不是 %.40q", text)
-	}
-	return clock, nil
 }
 
 // matchReport is the outcome of a match, from play and from verify.

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"strings"
 	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -29,18 +29,9 @@ type keyboard struct {
 }
 
 func newKeyboard(in io.Reader) *keyboard {
-	k := &keyboard{live: isTerminal(in), lines: make(chan string), done: make(chan struct{})}
+	k := &keyboard{live: term.IsTerminal(in), lines: make(chan string), done: make(chan struct{})}
 	k.start = sync.OnceFunc(func() { go k.read(bufio.NewReader(in)) })
 	return k
-}
-
-func isTerminal(in io.Reader) bool {
-	file, ok := in.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
 func (k *keyboard) close() { close(k.done) }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 )
 
 func (a *app) databaseFlag(cmd *cobra.Command, to *string) {
-	cmd.Flags().StringVar(to, "db", "", a.tr("the `database`: an SQLite file or a postgres:// URL (default: a file in your data directory)", "数据库 `database`：SQLite 文件或 postgres:// 地址（默认是用户数据目录下的文件）"))
+	cmd.Flags().StringVar(to, "db", "", a.tr("the database: an SQLite `file` or a postgres:// URL (default: a file in your data directory)", "数据库：SQLite `文件`或 postgres:// 地址（默认是用户数据目录下的文件）"))
 }
 
 func (a *app) databasePath(given string) (string, error) {
@@ -55,6 +56,7 @@ func (a *app) gateCommand(use, short string, run func(ctx context.Context, gate 
 		}
 		return errors.Join(run(cmd.Context(), access.NewGate(db, "", false), args), db.Close())
 	}}
+	cmd.Example = fmt.Sprintf("  fairtable player %[1]s\n  fairtable player %[1]s --db arena.db --json", strings.Replace(use, "NAME", "ann", 1))
 	a.databaseFlag(cmd, &given)
 	return cmd
 }

@@ -1,11 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"math"
-	"os"
-	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,17 +17,14 @@ import (
 
 // rosterFlags are shared by every command in which a model can take part.
 type rosterFlags struct {
-	file, transcript string
-	maxCost          float64
-	maxTokens        int
-	defaults         players.Entry
+	transcript string
+	maxCost    float64
+	maxTokens  int
+	defaults   players.Entry
 }
 
 func (a *app) addRosterFlags(cmd *cobra.Command, f *rosterFlags) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.file, "players-file", "", a.tr(
-		"the `file` that names models and engines (default: $FAIRTABLE_PLAYERS, or fairtable/players.json in your configuration folder)",
-		"定义模型和引擎的`文件`（默认：$FAIRTABLE_PLAYERS，或用户配置目录下的 fairtable/players.json）"))
 	flags.StringVar(&f.transcript, "transcript", "", a.tr(
 		"add each model's prompts and replies to this `file`, as JSON lines", "把模型收到的提示和给出的回复按 JSON 行追加到此`文件`"))
 	flags.Var(valueFlag(&f.maxCost, "amount", parseCostCap), "max-cost", a.tr(
@@ -44,7 +37,7 @@ func (a *app) addRosterFlags(cmd *cobra.Command, f *rosterFlags) {
 		"a model's answers for one move, before the default is played (default 3)", "模型每步最多回答几次，之后按默认动作处理（默认 3）"))
 	flags.Var(countFlag(&f.defaults.Retries), "retries", a.tr(
 		"how often to retry an endpoint that fails, before stopping (default 6)", "接口出错时重试几次，之后停止（默认 6）"))
-	flags.Var(parsedFlag{"time", func(s string) error { return f.defaults.Timeout.UnmarshalText([]byte(s)) }}, "model-timeout", a.tr(
+	flags.Var(timeoutFlag((*time.Duration)(&f.defaults.Timeout)), "model-timeout", a.tr(
 		"how long to wait for one reply, before retrying (default: 1m, rising to 9m for a slow model)", "等待一次回复的时限，超时则重试（默认 1m，模型较慢时最多放宽到 9m）"))
 }
 
@@ -56,32 +49,15 @@ func (a *app) roster(f rosterFlags) (r *players.Roster, err error) {
 		a.warn(t)
 	}
 	r = &players.Roster{
-		Defaults: f.defaults, Getenv: a.Getenv, Budget: &llm.Budget{MaxCost: f.maxCost, MaxTokens: f.maxTokens},
+		Config: a.config.players, Defaults: f.defaults, Getenv: a.Getenv, Budget: &llm.Budget{MaxCost: f.maxCost, MaxTokens: f.maxTokens},
 		OnRetry: func(cause lang.Text, wait time.Duration) {
 			warn(lang.T("%s; retrying in %s", "%s；%s 后重试", cause, wait.Round(100*time.Millisecond)))
 		},
 	}
-	if path := cmp.Or(f.file, a.Getenv("FAIRTABLE_PLAYERS"), usualPlayersFile(a.Getenv)); path != "" {
-		r.Config, err = players.ReadConfig(path)
-	}
-	if err == nil && f.transcript != "" {
+	if f.transcript != "" {
 		r.Transcript, err = players.NewTranscript(f.transcript, warn)
 	}
 	return r, err
-}
-
-// usualPlayersFile returns "" if there is none. The working folder is never
-// searched: the file can send keys anywhere, and run programs.
-func usualPlayersFile(getenv func(string) string) string {
-	dir := filepath.Join(getenv("HOME"), ".config")
-	if runtime.GOOS == "windows" {
-		dir = getenv("APPDATA")
-	}
-	path := filepath.Join(cmp.Or(getenv("XDG_CONFIG_HOME"), dir), "fairtable", "players.json")
-	if _, err := os.Stat(path); err != nil || !filepath.IsAbs(path) {
-		return ""
-	}
-	return path
 }
 
 func parseAmount(s string) (float64, bool) {

@@ -73,7 +73,7 @@ func (a *app) completeServe(f *serveFlags) (err error) {
 		return err
 	}
 	f.Roster = *roster
-	if f.Butler, err = a.butlerConfig(f.butler, f.roster.file); err != nil {
+	if f.Butler, err = a.butlerConfig(f.butler); err != nil {
 		return err
 	}
 	if f.WeChat, err = wechat.FromEnv(a.Getenv); err != nil {
@@ -88,7 +88,11 @@ func (f serveFlags) isLocal(bound netip.Addr) bool {
 	return bound.IsLoopback() && f.PublicURL == nil && len(f.Hosts) == 0
 }
 
+// listen takes a port with no host to mean loopback.
 func listen(addr string) (net.Listener, error) {
+	if port := strings.TrimPrefix(addr, ":"); port != "" && strings.Trim(port, "0123456789") == "" {
+		addr = "127.0.0.1:" + port
+	}
 	if _, _, err := net.SplitHostPort(addr); err != nil {
 		return nil, lang.Errorf("--addr takes host:port, such as 127.0.0.1:8008, not %.60q", "--addr 应写成 主机:端口，如 127.0.0.1:8008，而不是 %.60q", addr)
 	}

@@ -22,13 +22,13 @@ type butlerFlags struct {
 }
 
 func (a *app) addButlerFlags(flags *pflag.FlagSet, f *butlerFlags) {
-	flags.StringVar(&f.places.from, "places", "", a.tr("the butler's usual places: a `FILE`, or the name of an imported set", "管家默认使用的地点：文件 `FILE` 或已导入的地点集名称"))
+	flags.StringVar(&f.places.from, "places", "", a.tr("the butler's usual places: a `file`, or the name of an imported set", "管家默认使用的地点：`文件` 或已导入的地点集名称"))
 	a.datumFlag(flags, "places-datum", &f.places.datum)
-	flags.StringVar(&f.model, "butler-model", "", a.tr("the `model` that helps the butler, as for eat --model", "协助管家的`模型`，同 eat --model"))
+	a.modelFlag(flags, &f.model)
 }
 
 // butlerConfig reads the places and the environment. It calls no outside service.
-func (a *app) butlerConfig(f butlerFlags, playersFile string) (c desk.Config, err error) {
+func (a *app) butlerConfig(f butlerFlags) (c desk.Config, err error) {
 	c.ModelCalls, c.AmapSearches, c.Weather = f.modelCalls, f.amapSearches, openmeteo.FromEnv(a.Getenv)
 	if client := amap.FromEnv(a.Getenv); client.Key != "" {
 		c.Amap = func(ctx context.Context, around place.Point, sights bool) (*place.Set, error) {
@@ -44,6 +44,6 @@ func (a *app) butlerConfig(f butlerFlags, playersFile string) (c desk.Config, er
 			return c, err
 		}
 	}
-	c.Advisor, err = a.advisor(advisorFlags{model: f.model, roster: rosterFlags{file: playersFile}})
+	c.Advisor, err = a.advisor(advisorFlags{model: f.model})
 	return c, err
 }

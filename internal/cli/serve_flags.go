@@ -72,20 +72,6 @@ func parseLimit(s string) (int, error) {
 	return n, nil
 }
 
-// spanFlag is a length of time. A bare number is seconds.
-func spanFlag(to *time.Duration, least, most time.Duration) pflag.Value {
-	return valueFlag(to, "time", func(s string) (time.Duration, error) {
-		d, err := time.ParseDuration(s)
-		if err != nil {
-			d, err = time.ParseDuration(s + "s")
-		}
-		if err != nil || d < least || d > most {
-			return 0, lang.Errorf("%.40q is not a time from %v to %gh, such as 30s or 2m", "%.40q 不是 %v 到 %gh 之间的时长，如 30s 或 2m", s, least, most.Hours())
-		}
-		return d, nil
-	})
-}
-
 // parsePublicURL does not repeat a bad URL, which may hold a password.
 func parsePublicURL(s string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimSuffix(s, "/"))

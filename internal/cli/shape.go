@@ -52,7 +52,7 @@ func (a *app) shapeImportCommand() *cobra.Command {
 }
 
 func (a *app) outFlag(cmd *cobra.Command, out *string) {
-	cmd.Flags().StringVar(out, "out", "", a.tr("the bundle to write, which must be a new `file`", "要写入的结构包，必须是新文件 `file`"))
+	cmd.Flags().StringVar(out, "out", "", a.tr("the bundle to write, which must be a new `file`", "要写入的结构包，必须是新`文件`"))
 	cmd.Flags().StringVar(out, "output", "", "")
 	cmd.Flags().Lookup("output").Hidden = true // McReplay's other spelling
 }
@@ -72,7 +72,7 @@ func (a *app) erasureFlags(cmd *cobra.Command, b *shape.Bundle) {
 	flags.Var(listFlag(&b.Keep, "paths", word), "keep", a.tr("status fields whose values stay, such as success,code,data.status", "保留原值的状态字段，如 success,code,data.status"))
 	flags.Var(listFlag(&b.Maps, "paths", word), "map", a.tr("objects whose keys are data, though they look like names", "键看似字段名、实为数据的对象"))
 	flags.Var(listFlag(&b.Names, "paths", word), "names", a.tr("objects whose keys are names, though they look like data", "键看似数据、实为字段名的对象"))
-	flags.StringVar(&b.Label, "label", "", a.tr("a `note` to store in the bundle, which reports show", "存入结构包的备注 `note`，会显示在报告里"))
+	flags.StringVar(&b.Label, "label", "", a.tr("a `note` to store in the bundle, which reports show", "存入结构包的`备注`，会显示在报告里"))
 }
 
 // loadShape is [load] with Shape's limit on size, and no following of links.
@@ -82,7 +82,7 @@ func loadShape[T any](a *app, path string, parse func([]byte) (T, error)) (parse
 		if text, err = shape.ReadFile(path); err != nil {
 			return parsed, err
 		}
-	} else if text, err = shape.ReadAll(a.Stdin); err == nil {
+	} else if text, err = shape.ReadAll(a.input); err == nil {
 		text, err = textfile.Decode(text)
 	}
 	if err == nil {
@@ -132,9 +132,6 @@ func (a *app) serveShape(cmd *cobra.Command, addr string, handler http.Handler, 
 	if addr == "" {
 		return stdio(a.Stdin, a.Stdout)
 	}
-	if port := strings.TrimPrefix(addr, ":"); strings.Trim(port, "0123456789") == "" {
-		addr = "127.0.0.1:" + port
-	}
 	listener, err := listen(addr)
 	if err != nil {
 		return err
@@ -149,5 +146,6 @@ func (a *app) serveShape(cmd *cobra.Command, addr string, handler http.Handler, 
 
 func (a *app) addrFlag(cmd *cobra.Command, addr *string) {
 	cmd.Flags().StringVar(addr, "addr", "", a.tr("serve HTTP on this `address`, such as 127.0.0.1:8010, and not standard input and output",
-		"在地址 `address`（如 127.0.0.1:8010）上提供 HTTP 服务，而不是标准输入输出"))
+		"在`地址`（如 127.0.0.1:8010）上提供 HTTP 服务，而不是标准输入输出"))
+	notSettings(cmd.Flags(), "addr") // here an address is a choice of transport too
 }

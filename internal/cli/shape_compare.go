@@ -31,10 +31,10 @@ type compareFlags struct {
 func (a *app) compareFlags(cmd *cobra.Command) *compareFlags {
 	f := &compareFlags{failOn: compare.Review}
 	flags := cmd.Flags()
-	flags.StringVar(&f.html, "html", "", a.tr("also write a self-contained page to this new `file`", "另把独立的网页报告写入新文件 `file`"))
-	flags.StringVar(&f.markdown, "markdown", "", a.tr("also write Markdown to this new `file`", "另把 Markdown 报告写入新文件 `file`"))
-	flags.StringVar(&f.junit, "junit", "", a.tr("also write JUnit XML to this new `file`", "另把 JUnit XML 写入新文件 `file`"))
-	flags.StringVar(&f.sarif, "sarif", "", a.tr("also write SARIF to this new `file`", "另把 SARIF 写入新文件 `file`"))
+	flags.StringVar(&f.html, "html", "", a.tr("also write a self-contained page to this new `file`", "另把独立的网页报告写入新`文件`"))
+	flags.StringVar(&f.markdown, "markdown", "", a.tr("also write Markdown to this new `file`", "另把 Markdown 报告写入新`文件`"))
+	flags.StringVar(&f.junit, "junit", "", a.tr("also write JUnit XML to this new `file`", "另把 JUnit XML 写入新`文件`"))
+	flags.StringVar(&f.sarif, "sarif", "", a.tr("also write SARIF to this new `file`", "另把 SARIF 写入新`文件`"))
 	flags.Var(parsedFlag{"pattern", f.policy.Ignore}, "ignore", a.tr(`pass over findings: "RULE", "/PATH" or "RULE /PATH"; may be repeated`, `忽略某些变化："规则"、"/路径" 或 "规则 /路径"；可重复`))
 	flags.Var(parsedFlag{"file", func(path string) error {
 		text, err := textfile.Read(path)
@@ -121,12 +121,15 @@ func (a *app) shapeCompareCommand() *cobra.Command {
 func (a *app) shapeDemoCommand() *cobra.Command {
 	var dir string
 	cmd := &cobra.Command{
-		Use:   "demo",
-		Short: a.tr("Find three planted changes in invented samples", "在虚构的样本中找出三处预设的变化"),
-		Args:  arguments(0, 0),
-		RunE:  func(*cobra.Command, []string) error { return a.shapeDemo(filepath.Clean(dir)) },
+		Use:     "demo",
+		Example: "  fairtable shape demo\n  fairtable shape demo --out-dir another-demo",
+		Short:   a.tr("Find three planted changes in invented samples", "在虚构的样本中找出三处预设的变化"),
+		Args:    arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			return textfile.Together(func() error { return a.shapeDemo(filepath.Clean(dir)) })
+		},
 	}
-	cmd.Flags().StringVar(&dir, "out-dir", "demo-output", a.tr("the new `folder` for the bundles and the report", "存放结构包和报告的新目录 `folder`"))
+	cmd.Flags().StringVar(&dir, "out-dir", "demo-output", a.tr("the new `folder` for the bundles and the report", "存放结构包和报告的新`目录`"))
 	return cmd
 }
 

@@ -43,7 +43,7 @@ func (a *app) recordFlags(cmd *cobra.Command) *recordFlags {
 		}
 		return revision, nil
 	}), "protocol", a.tr("speak only this revision of MCP (default: whichever the server does)", "只使用这个版本的 MCP（默认随服务而定）"))
-	flags.DurationVar(&f.Timeout, "timeout", wire.DefaultTimeout, a.tr("how long to wait for each answer", "等待每次应答的时间"))
+	flags.Var(timeoutFlag(&f.Timeout), "timeout", lang.T("how long to wait for each answer (default %gs)", "等待每次应答的时间（默认 %gs）", wire.DefaultTimeout.Seconds()).In(a.lang))
 	flags.BoolVar(&f.serverLog, "server-log", false, a.tr("show the server's standard error, which may hold data", "显示服务的标准错误输出（可能含有数据）"))
 	return f
 }
@@ -80,7 +80,7 @@ func (a *app) shapeRecordCommand() *cobra.Command {
 			"调用服务，保存它的目录和返回的结构。\n只会发起场景文件和 --call 中列出的调用。场景文件形如：") +
 			"\n\n" + `  {"keep": ["success"], "calls": [{"tool": "get-weather", "arguments": {"city": "Oslo"}}]}`,
 		Example: "  fairtable shape record scenario.json --out before.json -- node server.js\n" +
-			"  fairtable shape record scenario.json --out before.json --config mcp.json --server weather\n" +
+			"  fairtable shape record scenario.json --out before.json --mcp-config mcp.json --server weather\n" +
 			"  fairtable shape record --call now-time-info --out before.json --url https://mcp.mcd.cn --header 'Authorization: Bearer ${MCD_MCP_TOKEN}'",
 		Args: beforeDash(1),
 	}
@@ -119,7 +119,7 @@ func (a *app) shapeCheckCommand() *cobra.Command {
 		Args: beforeDash(1),
 	}
 	f := &checkFlags{record: a.recordFlags(cmd), compare: a.compareFlags(cmd)}
-	cmd.Flags().StringVar(&f.baseline, "baseline", "", a.tr("the bundle `file` to compare with", "作为基线的结构包 `file`"))
+	cmd.Flags().StringVar(&f.baseline, "baseline", "", a.tr("the bundle `file` to compare with", "作为基线的结构包`文件`"))
 	cmd.Flags().BoolVar(&f.update, "update", false, a.tr("replace the baseline with this recording, and exit 0", "用本次记录替换基线，退出码为 0"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.shapeCheck(cmd, f, args) }
 	return cmd

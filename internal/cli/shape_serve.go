@@ -46,7 +46,7 @@ func (a *app) shapeReplayCommand() *cobra.Command {
 		options.Settings = append(options.Settings, setting)
 		return err
 	}}, "set", a.tr("give a field a value, as in success=true; may be repeated", "给字段指定值，如 success=true；可重复"))
-	flags.StringVar(&options.Sample, "sample", "", a.tr("prefer the samples with this `name`", "优先使用名为 `name` 的样本"))
+	flags.StringVar(&options.Sample, "sample", "", a.tr("prefer the samples with this `name`", "优先使用叫这个`名字`的样本"))
 	flags.BoolVar(&options.Sequence, "sequence", false, a.tr("serve the samples that fit a call in turn", "轮流返回与调用相符的各个样本"))
 	flags.BoolVar(&options.Strict, "strict", false, a.tr("answer only arguments of a recorded shape", "只应答结构与记录一致的参数"))
 	return cmd

@@ -20,7 +20,7 @@ type targetFlags struct {
 func (a *app) targetFlags(cmd *cobra.Command) *targetFlags {
 	f := &targetFlags{headers: map[string]string{}}
 	flags := cmd.Flags()
-	flags.StringVar(&f.url, "url", "", a.tr("the server's Streamable HTTP `address`", "服务的 Streamable HTTP 地址 `address`"))
+	flags.StringVar(&f.url, "url", "", a.tr("the server's Streamable HTTP `address`", "服务的 Streamable HTTP `地址`"))
 	flags.Var(parsedFlag{"'name: value'", func(header string) error {
 		name, value, found := strings.Cut(header, ":")
 		if name = strings.TrimSpace(name); !found || name == "" || strings.ContainsAny(name, " \t") {
@@ -29,8 +29,8 @@ func (a *app) targetFlags(cmd *cobra.Command) *targetFlags {
 		f.headers[name] = strings.TrimSpace(value)
 		return nil
 	}}, "header", a.tr("an HTTP header, in which ${NAME} is read from the environment; may be repeated", "HTTP 请求头，其中的 ${NAME} 取自环境变量；可重复"))
-	flags.StringVar(&f.config, "config", "", a.tr("find the server in this mcp.json `file`", "从 mcp.json 文件 `file` 中查找服务"))
-	flags.StringVar(&f.name, "server", "", a.tr("its `name` there, if there are several", "其中有多个服务时，指定名字 `name`"))
+	flags.StringVar(&f.config, "mcp-config", "", a.tr("find the server in this mcp.json `file`", "从 mcp.json `文件`中查找服务"))
+	flags.StringVar(&f.name, "server", "", a.tr("its `name` there, if there are several", "其中有多个服务时，指定`名字`"))
 	return f
 }
 
@@ -53,9 +53,9 @@ func splitAtDash(cmd *cobra.Command, args []string) (own, command []string) {
 func (a *app) target(f *targetFlags, command []string, ofScenario *wire.Target) (t wire.Target, err error) {
 	switch {
 	case f.url != "" && f.config != "", len(command) > 0 && f.url+f.config != "":
-		return t, lang.Errorf("name the server in one way: --url, --config, or a command after --", "只能用一种方式指定服务：--url、--config 或 -- 之后的命令")
+		return t, lang.Errorf("name the server in one way: --url, --mcp-config, or a command after --", "只能用一种方式指定服务：--url、--mcp-config 或 -- 之后的命令")
 	case f.name != "" && f.config == "":
-		return t, lang.Errorf("--server names a server in the file that --config gives", "--server 用于选择 --config 文件中的服务")
+		return t, lang.Errorf("--server names a server in the file that --mcp-config gives", "--server 用于选择 --mcp-config 文件中的服务")
 	case len(command) > 0: // the shell has expanded it already
 		return wire.Target{Command: command[0], Args: command[1:]}, nil
 	case f.url != "":
@@ -67,7 +67,7 @@ func (a *app) target(f *targetFlags, command []string, ofScenario *wire.Target) 
 	case ofScenario != nil:
 		t = *ofScenario
 	default:
-		return t, lang.Errorf("name the server: --url ADDRESS, --config mcp.json, or its command after --", "请指定服务：--url 地址、--config mcp.json，或在 -- 之后写出它的命令")
+		return t, lang.Errorf("name the server: --url ADDRESS, --mcp-config mcp.json, or its command after --", "请指定服务：--url 地址、--mcp-config mcp.json，或在 -- 之后写出它的命令")
 	}
 	headers := map[string]string{}
 	maps.Copy(headers, t.Headers)

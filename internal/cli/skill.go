@@ -117,10 +117,11 @@ func foundClients(home skill.Home) []skill.Client {
 func (a *app) skillListCommand() *cobra.Command {
 	var flags skillFlags
 	cmd := &cobra.Command{
-		Use:   "list",
-		Short: a.tr("List the skills, the clients, and what is installed where", "列出技能、客户端，以及各处的安装情况"),
-		Args:  arguments(0, 0),
-		RunE:  func(*cobra.Command, []string) error { return a.listSkills(flags) },
+		Use:     "list",
+		Example: "  fairtable skill list\n  fairtable skill list --scope project",
+		Short:   a.tr("List the skills, the clients, and what is installed where", "列出技能、客户端，以及各处的安装情况"),
+		Args:    arguments(0, 0),
+		RunE:    func(*cobra.Command, []string) error { return a.listSkills(flags) },
 	}
 	a.addSkillFlags(cmd, &flags)
 	return cmd

@@ -12,6 +12,7 @@ import (
 	"github.com/fairtable/fairtable/internal/skill"
 	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/internal/term"
+	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -96,7 +97,7 @@ func (a *app) installSkills(ctx context.Context, names []string, flags skillInst
 	case flags.dryRun:
 		done.Status = skillsDryRun
 	default:
-		err = skill.Install(ctx, copies)
+		err = textfile.Together(func() error { return skill.Install(ctx, copies) })
 	}
 	return done, err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/arena/tournament"
+	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/internal/players"
 	"github.com/fairtable/fairtable/internal/progress"
@@ -50,7 +51,7 @@ func (a *app) tournamentCommands() []*cobra.Command {
 	add := func(name string, value pflag.Value, usage lang.Text) { flags.Var(value, name, usage.In(a.lang)) }
 	flags.StringVar(&f.Game, "game", "", a.tr("the `game`: ", "`游戏`：")+strings.Join(a.games.IDs(), ", "))
 	add("players", listFlag(&f.Players, "A,B", func(s string) (string, error) { return s, nil }),
-		lang.T("who plays: bot:NAME, llm:MODEL, engine:PATH, agent:NAME, or a name from the players file", "参赛选手：bot:名字、llm:模型、engine:路径、agent:名字，或玩家文件里的名字"))
+		lang.T("who plays: bot:NAME, llm:MODEL, engine:PATH, agent:NAME, or a name from the configuration", "参赛选手：bot:名字、llm:模型、engine:路径、agent:名字，或配置文件里的名字"))
 	add("games", valueFlag(&f.Games, "n", parseLimit), lang.T("games for each pairing; an even number pairs every deal (default %d)", "每组对阵的局数；偶数才能让每副牌都换位再打（默认 %d）", f.Games))
 	flags.StringVar(&f.Seed, "seed", "1", a.tr("any number or `word`; the same seed gives the same deals", "任意数字或`文字`；种子相同则发牌相同"))
 	a.optionFlag(cmd, &f.options)
@@ -59,7 +60,6 @@ func (a *app) tournamentCommands() []*cobra.Command {
 	flags.BoolVar(&f.Independent, "independent", false, a.tr("deal every game afresh, instead of twice with the seats swapped", "每局重新发牌，而不是同一副牌换位再打一次"))
 	flags.StringVar(&f.Anchor, "anchor", "", a.tr("the `player` who is rated 1000 (default: bot:random, or another bot)", "等级分定为 1000 的`选手`（默认 bot:random，或其他机器人）"))
 	add("parallel", valueFlag(&f.Parallel, "n", parseLimit), lang.T("games at once (default: 4 with a model, otherwise the cores)", "同时进行的局数（有模型时默认 4，否则等于核数）"))
-	add("concurrency", valueFlag(&f.Parallel, "n", parseLimit), lang.T("the same as --parallel", "同 --parallel"))
 	a.databaseFlag(cmd, &f.db)
 	flags.BoolVar(&f.again, "again", false, a.tr("start anew, instead of going on with the same command's tournament", "重新开始，而不是接着同一条命令的上一场比赛"))
 	a.addTournamentFiles(cmd, &f.files)
@@ -75,7 +75,7 @@ func (a *app) tournament(ctx context.Context, f tournamentFlags) (err error) {
 		return lang.Errorf("give a game and its players, as in --game gomoku --players bot:strong,bot:random", "请给出游戏和选手，例如 --game gomoku --players bot:strong,bot:random")
 	}
 	f.MaxCost, f.MaxTokens, f.ClockMS = f.roster.maxCost, f.roster.maxTokens, f.clock.Milliseconds()
-	if f.Options, err = readOptions(f.options); err != nil {
+	if f.Options, err = games.ParseOptions(f.options); err != nil {
 		return err
 	}
 	roster, err := a.roster(f.roster)

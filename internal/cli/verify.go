@@ -82,7 +82,7 @@ func isPHH(path string) bool {
 const maxRecord = 128 << 20
 
 func (a *app) readRecord(path string) ([]byte, error) {
-	in := a.Stdin
+	in := a.input
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {

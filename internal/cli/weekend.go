@@ -1,14 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fairtable/fairtable/internal/butler/constraint"
-	"github.com/fairtable/fairtable/internal/butler/follow"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/openmeteo"
 	"github.com/fairtable/fairtable/internal/butler/place"
@@ -25,39 +24,39 @@ func (a *app) weekendCommand() *cobra.Command {
 		Short: a.tr("Plan a day out: three audited routes for the day's weather", "规划周末出行：结合当天天气，给出三条经过自检的路线"),
 		Example: "  fairtable weekend\n" +
 			"  fairtable weekend \"周六下午两点到六点有空，带娃，下雨就只去室内，每人两百以内\"\n" +
-			"  fairtable weekend --places guangzhou --from 陈家祠 --like exhibition,cafe --budget 150 --trace",
+			"  fairtable weekend --places guangzhou --from 陈家祠 --likes exhibition,cafe --budget-each 150 --trace",
 		Args: arguments(0, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			result, err := a.planWeekend(cmd.Context(), strings.Join(args, " "), &f)
-			if err != nil {
+			result, err := a.planWeekend(cmd.Context(), args, &f)
+			if err = cmp.Or(cmd.Context().Err(), err); err != nil {
 				return err
 			}
 			if q := result.Question; q != nil && q.Topic == "from" {
 				a.warn(lang.T("say where you start with --from NAME or --from LAT,LON", "可用 --from 地名 或 --from 纬度,经度 说明出发地"))
 			}
-			kit, err := a.confirmRoute(f.follow, result)
-			if err != nil {
+			var end ending
+			if end.Confirmed, err = a.confirmRoute(f.follow, result); err != nil {
 				return err
 			}
 			doc := struct {
 				*weekend.Result
-				Confirmed *follow.Kit `json:"confirmed,omitempty"`
-			}{result, kit}
-			return a.answerChoice(cmd.Context(), doc, result.Status, a.withInvitation(result.Report(f.trace), kit))
+				ending
+			}{result, end}
+			return a.answerChoice(doc, result.Status, result.Report(f.trace), end)
 		},
 	}
 	a.addWeekendFlags(cmd, &f)
 	return cmd
 }
 
-func (a *app) planWeekend(ctx context.Context, sentence string, f *weekendFlags) (*weekend.Result, error) {
+func (a *app) planWeekend(ctx context.Context, args []string, f *weekendFlags) (*weekend.Result, error) {
 	zone, err := group.Zone(f.zone)
 	if err != nil {
 		return nil, err
 	}
 	r := f.request
 	r.Now = time.Now().In(zone)
-	if err := a.readWeekend(ctx, sentence, f.model, &r); err != nil {
+	if err := a.readWeekend(ctx, args, f.model, &r); err != nil {
 		return nil, err
 	}
 	var near []place.Point
@@ -82,16 +81,10 @@ func (a *app) planWeekend(ctx context.Context, sentence string, f *weekendFlags)
 	return weekend.Plan(ctx, r, set, source)
 }
 
-func (a *app) readWeekend(ctx context.Context, sentence string, model advisorFlags, r *weekend.Request) error {
-	if sentence == "-" {
-		data, err := a.read(sentence)
-		if err != nil {
-			return err
-		}
-		sentence = string(data)
-	}
-	if strings.TrimSpace(sentence) == "" {
-		return nil
+func (a *app) readWeekend(ctx context.Context, args []string, model advisorFlags, r *weekend.Request) error {
+	sentence, err := a.said(args)
+	if err != nil || sentence == "" {
+		return err
 	}
 	helper, err := a.advisor(model)
 	if err != nil {

@@ -31,21 +31,21 @@ func (a *app) addWeekendFlags(cmd *cobra.Command, f *weekendFlags) {
 			flags.Var(listFlag(&r.Constraints, form, parse), name, a.tr(en, zh))
 			return
 		}
-		flags.Var(parsedFlag{form, func(s string) error {
+		flags.VarP(parsedFlag{form, func(s string) error {
 			c, err := parse(s)
 			r.Constraints = append(r.Constraints, c)
 			return err
-		}}, name, a.tr(en, zh))
+		}}, name, map[string]string{"people": "n"}[name], a.tr(en, zh))
 	}
 	flags.Var(parsedFlag{"day", f.setDate}, "date", a.tr("a date such as 2027-01-02, or a day of the week (default: the next Saturday or Sunday)", "日期（如 2027-01-02）或星期（默认为最近的周六或周日）"))
 	flags.Var(parsedFlag{"place", f.setStart}, "from", a.tr("where the day starts and ends: a place's name, or LAT,LON in --datum", "出发和返回的地点：地名，或 纬度,经度（坐标系见 --datum）"))
 	need("start", "time", constraint.ArriveFrom, constraint.Must, "the earliest time to set off (default 10:00)", "最早出发时间（默认 10:00）")
 	need("back", "time", constraint.LeaveBy, constraint.Must, "the latest time to be back (default 20:30)", "最晚返回时间（默认 20:30）")
-	need("budget", "yuan", constraint.BudgetMax, constraint.Must, "the most a head for the whole day, fares included", "全天人均预算上限，含车费")
-	flags.Var(valueFlag(&r.Total, "yuan", parseDayTotal), "total", a.tr("the most for the whole party", "所有人合计的预算上限"))
+	need("budget-each", "yuan", constraint.BudgetMax, constraint.Must, "the most a head for the whole day, fares included", "全天人均预算上限，含车费")
+	flags.Var(valueFlag(&r.Total, "yuan", parseDayTotal), "budget", a.tr("the most for the whole party, fares included", "所有人合计的预算上限，含车费"))
 	need("people", "n", constraint.PartySize, constraint.Must, "how many go", "人数")
-	need("like", "list", constraint.ActivityLike, constraint.Wish, "things to do, such as exhibition,cafe,park", "想做的事，如 看展,咖啡,公园")
-	need("avoid", "list", constraint.ActivityAvoid, constraint.Must, "things not to do, such as hiking", "不做的事，如 爬山")
+	need("likes", "list", constraint.ActivityLike, constraint.Wish, "things to do, such as exhibition,cafe,park", "想做的事，如 看展,咖啡,公园")
+	need("exclude", "list", constraint.ActivityAvoid, constraint.Must, "things not to do, such as hiking", "不做的事，如 爬山")
 	flags.Var(listFlag(&r.Constraints, "kind=value", dayNeed(constraint.Must)), "must", a.tr("any other must, such as allergy=peanut", "其他必须条件，如 allergy=peanut"))
 	flags.Var(listFlag(&r.Constraints, "kind=value", dayNeed(constraint.Wish)), "wish", a.tr("any other wish, such as cuisine_like=dim_sum", "其他希望条件，如 cuisine_like=dim_sum"))
 	flags.StringVar(&r.Occasion.Companions, "with", "", a.tr("the `company`: alone, partner, friends, colleagues, family, elders or children", "`同行`：alone、partner、friends、colleagues、family、elders 或 children"))

@@ -51,11 +51,11 @@ func TestWeekendSaysWhatWentWrong(t *testing.T) {
 		{"--trace", "[audit]", nil, 0, 1},
 		{"--lang zh", "保守方案", outsidetest.WeatherOverloaded, 0, -1},
 		{"--no-weather", "Conservative plan", nil, 0, 0},
-		{"--budget 20 --must activity_like=cinema", "The smallest concession", nil, 2, 1},
+		{"--budget-each 20 --must activity_like=cinema", "The smallest concession", nil, 2, 1},
 		{"--from Atlantis", "--from NAME", nil, 0, 0},
 		{"--date 2020-01-04", "has passed", nil, 1, 0},
 		{"--must peanut", "kind=value", nil, 1, 0},
-		{"--like musem", "musem", nil, 1, 0},
+		{"--likes musem", "musem", nil, 1, 0},
 	} {
 		fake := outsidetest.OpenMeteo(t, outsidetest.Fine)
 		fake.Script(test.reply, test.reply, test.reply)

@@ -76,3 +76,19 @@ func BotNames(g game.Game) []string {
 var punctuation = strings.NewReplacer("_", "", "-", "", " ", "", "'", "")
 
 func plain(name string) string { return punctuation.Replace(strings.ToLower(name)) }
+
+// ParseOptions reads a game's options, each written as key=value.
+func ParseOptions(pairs []string) (map[string]string, error) {
+	options := map[string]string{}
+	for _, pair := range pairs {
+		key, value, ok := strings.Cut(strings.Replace(pair, "＝", "=", 1), "=")
+		if !ok {
+			return nil, lang.Errorf("an option is written key=value, not %.40q", "选项应写成 key=value，而不是 %.40q", pair)
+		}
+		if _, repeated := options[key]; repeated {
+			return nil, lang.Errorf("option %.40s is given twice", "选项 %.40s 重复了", key)
+		}
+		options[key] = value
+	}
+	return options, nil
+}

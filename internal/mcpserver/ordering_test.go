@@ -107,7 +107,7 @@ func TestADuelIsBriefAndCanBeFetchedAgain(t *testing.T) {
 	if again := d.call("run_duel", `{"duel_id":"`+d.duelID(first)+`"}`); again != first || len(first) > 1500 {
 		t.Errorf("got %s, then %s", first, again)
 	}
-	d.call("run_duel", `{"agents":["beta"],"report":true}`, "fairtable duel --config")
+	d.call("run_duel", `{"agents":["beta"],"report":true}`, "fairtable duel --rerun")
 }
 
 func TestALongDuelAnswersRunningAndKeepsOthersOut(t *testing.T) {

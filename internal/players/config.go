@@ -3,7 +3,6 @@ package players
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,21 +10,15 @@ import (
 
 	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/llm"
-	"github.com/fairtable/fairtable/internal/strictjson"
-	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
-
-// ConfigFormat is the version of the players file.
-const ConfigFormat = "players/1"
 
 // MaxTries bounds the answers that a model may give for one move.
 const MaxTries = 20
 
-// A Config is the players file. The zero value names nobody.
+// A Config is the players that the configuration file names. The zero value names nobody.
 type Config struct {
-	Format  string           `json:"format" required:"true"`
-	Players map[string]Entry `json:"players" required:"true"`
+	Players map[string]Entry
 
 	dir string // where relative commands start from
 }
@@ -43,32 +36,13 @@ type Entry struct {
 	MoveTime llm.Duration `json:"move_time,omitempty"`
 }
 
-// ReadConfig reads a players file. Its errors name the file.
-func ReadConfig(path string) (Config, error) {
-	data, err := textfile.Read(path)
-	if err != nil {
-		return Config{}, err
-	}
-	c, err := ParseConfig(data)
-	c.dir = filepath.Dir(path)
-	return c, textfile.In(path, err)
-}
-
 var entryName = lazy.Regexp(`^[\pL\pN][\pL\pN_.:/@+-]*$`)
 
-// ParseConfig reads the text of a players file.
-func ParseConfig(data []byte) (Config, error) {
-	var file Config
-	err := strictjson.Decode(data, &file)
-	if (err == nil || file.Format != "") && !strings.EqualFold(strings.TrimSpace(file.Format), ConfigFormat) {
-		err = lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", file.Format, ConfigFormat)
-	}
-	if err != nil {
-		return Config{}, err
-	}
-	c := Config{Format: ConfigFormat, Players: map[string]Entry{}}
-	for _, written := range slices.Sorted(maps.Keys(file.Players)) {
-		if err := c.add(written, file.Players[written]); err != nil {
+// NewConfig checks the entries of a file in dir.
+func NewConfig(entries map[string]Entry, dir string) (Config, error) {
+	c := Config{Players: map[string]Entry{}, dir: dir}
+	for _, written := range slices.Sorted(maps.Keys(entries)) {
+		if err := c.add(written, entries[written]); err != nil {
 			return Config{}, lang.Errorf("players.%.60s: %v", "players.%.60s：%v", written, err)
 		}
 	}

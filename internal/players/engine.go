@@ -41,7 +41,7 @@ func (r *Roster) engine(g game.Game, name string) (Entrant, error) {
 	case slices.Contains(r.admitted, name):
 		e = Entry{Command: name}
 	default:
-		return Entrant{}, lang.Errorf("the players file has no such engine", "玩家文件里没有这个引擎")
+		return Entrant{}, lang.Errorf("the configuration has no such engine", "配置文件里没有这个引擎")
 	}
 	path, err := exec.LookPath(e.Command)
 	if err == nil {

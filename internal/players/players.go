@@ -1,5 +1,5 @@
 // Package players turns a name, such as bot:strong, llm:MODEL, engine:PATH or
-// one from the players file, into a fresh player for a seat.
+// one from the configuration, into a fresh player for a seat.
 //
 // A [match.Table] runs them. It retries illegal moves, makes the default, and
 // puts calls, tokens, time and cost into the record. An error from its Run is

@@ -60,7 +60,7 @@ func splitName(written string) (prefix, name string) {
 	return prefix, strings.TrimSpace(name)
 }
 
-// Names lists the game's bots, and those in the players file who can play it.
+// Names lists the game's bots, and those in the configuration who can play it.
 func (r *Roster) Names(g game.Game) []string {
 	names := games.BotNames(g)
 	for _, name := range slices.Sorted(maps.Keys(r.Config.Players)) {
@@ -141,9 +141,9 @@ func (r *Roster) modelEntry(written string) (string, Entry, error) {
 	spelt, e, configured := r.Config.find(name)
 	switch {
 	case r.KindOf(written) != KindModel || name == "":
-		return "", e, lang.Errorf("%.40q names no model; write llm:MODEL, or a name from the players file", "%.40q 不是模型；请写 llm:模型名，或玩家文件里的名字", written)
+		return "", e, lang.Errorf("%.40q names no model; write llm:MODEL, or a name from the configuration", "%.40q 不是模型；请写 llm:模型名，或配置文件里的名字", written)
 	case utf8.RuneCountInString(name) > maxName || strings.ContainsFunc(name, unicode.IsControl):
-		return "", e, lang.Errorf("%.40q is not a model's name; to use it, give it as \"model\" in the players file", "%.40q 不像模型名；如确实要用，请写在玩家文件的 \"model\" 里", name)
+		return "", e, lang.Errorf("%.40q is not a model's name; to use it, give it as \"model\" in the configuration", "%.40q 不像模型名；如确实要用，请写在配置文件的 \"model\" 里", name)
 	case prefix == llm.Anthropic:
 		return prefix + ":" + name, Entry{Settings: llm.Settings{Model: name, API: llm.Anthropic}}, nil
 	case configured && e.kind() == KindModel:

@@ -8,15 +8,20 @@ import (
 	"github.com/fairtable/fairtable/internal/games/gomoku"
 	"github.com/fairtable/fairtable/internal/games/holdem"
 	"github.com/fairtable/fairtable/internal/llm/llmtest"
+	"github.com/fairtable/fairtable/internal/strictjson"
 )
 
-func playersFile(entries string) []byte {
-	return []byte(`{"format":"players/1","players":{` + entries + `}}`)
+func parseEntries(text string) (Config, error) {
+	var entries map[string]Entry
+	if err := strictjson.Decode([]byte("{"+text+"}"), &entries); err != nil {
+		return Config{}, err
+	}
+	return NewConfig(entries, "")
 }
 
 func mustParse(t *testing.T, entries string) Config {
 	t.Helper()
-	c, err := ParseConfig(playersFile(entries))
+	c, err := parseEntries(entries)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +89,7 @@ func TestTheFingerprintFollowsWhatChangesPlay(t *testing.T) {
 	}
 }
 
-func TestBadPlayersFiles(t *testing.T) {
+func TestBadEntries(t *testing.T) {
 	for entries, want := range map[string]string{
 		`"a":{"modl":"m"}`:                      `did you mean "model"`,
 		`"a":{},"llm:A":{}`:                     "given twice",
@@ -98,19 +103,16 @@ func TestBadPlayersFiles(t *testing.T) {
 		`"a":{"api_key":"` + llmtest.Key + `"}`: "key_env",
 		`"a":{"key_env":"` + llmtest.Key + `"}`: "not be the key itself",
 	} {
-		if _, err := ParseConfig(playersFile(entries)); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), llmtest.Key) {
+		if _, err := parseEntries(entries); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), llmtest.Key) {
 			t.Errorf("%s: %v", entries, err)
 		}
 	}
-	if _, err := ParseConfig([]byte(`{"format":"players/2","teams":[]}`)); err == nil || !strings.Contains(err.Error(), `reads "players/1"`) {
-		t.Errorf("a later format: %v", err)
-	}
 }
 
-func FuzzParseConfig(f *testing.F) {
-	f.Add(playersFile(`"a":{"url":"http://127.0.0.1:1","extra_body":{"n":1},"tries":2},"engine:b":{"command":"x","move_time":"1s"}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		c, _ := ParseConfig(data)
+func FuzzNewConfig(f *testing.F) {
+	f.Add(`"a":{"url":"http://127.0.0.1:1","extra_body":{"n":1},"tries":2},"engine:b":{"command":"x","move_time":"1s"}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		c, _ := parseEntries(text)
 		for name, e := range c.Players {
 			if got := (&Roster{Config: c}).KindOf(string(e.kind()) + ":" + name); got != e.kind() || e.check() != nil {
 				t.Errorf("%q was accepted as %+v", name, e)

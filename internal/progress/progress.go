@@ -6,12 +6,10 @@ package progress
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	tty "golang.org/x/term"
 
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
@@ -38,8 +36,7 @@ type Bar struct {
 // total that is not known yet is 0; see [Bar.Set]. Call [Bar.Close] before
 // printing anything else.
 func New(w io.Writer, l lang.Lang, label lang.Text, total int) *Bar {
-	f, ok := w.(*os.File)
-	return start(w, label.In(l), total, ok && tty.IsTerminal(int(f.Fd())), time.Now)
+	return start(w, label.In(l), total, term.CanRedraw(w), time.Now)
 }
 
 func start(w io.Writer, label string, total int, terminal bool, now func() time.Time) *Bar {

@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -62,7 +61,7 @@ func CheckFolder(path string) error {
 
 // Create writes a new file that only its owner can read. It appears whole or not at all.
 func Create(path string, data []byte) error {
-	return publish(path, data, func(draft string) error {
+	return publish(path, data, func(draft, path string) error {
 		err := os.Link(draft, path)
 		if _, taken := os.Lstat(path); err != nil && errors.Is(taken, fs.ErrNotExist) {
 			return os.Rename(draft, path) // some file systems have no links
@@ -76,22 +75,12 @@ func Create(path string, data []byte) error {
 
 // Replace is [Create] for a file that is meant to be overwritten.
 func Replace(path string, data []byte) error {
-	return publish(path, data, func(draft string) error { return os.Rename(draft, path) })
+	return publish(path, data, os.Rename)
 }
 
-func publish(path string, data []byte, place func(draft string) error) error {
+func publish(path string, data []byte, place func(draft, path string) error) error {
 	if len(data) > MaxBytes { // it could not be read again
 		return textfile.In(path, ErrTooLarge)
 	}
-	draft := filepath.Join(filepath.Dir(path), ".fairtable-"+rand.Text())
-	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return textfile.In(path, err)
-	}
-	defer os.Remove(draft)
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Sync(), f.Close()); err == nil {
-		err = place(draft)
-	}
-	return textfile.In(path, err)
+	return textfile.In(path, textfile.Publish(path, data, 0o600, place))
 }

@@ -24,24 +24,36 @@ func Slip(word string, known []string) (string, bool) {
 	return known[i], true
 }
 
-// Hint is a clause to end an error message with. It suggests the known word
-// nearest to word, or else lists them when they are few.
-func Hint(word string, known []string) lang.Text {
-	best, limit := "", max(1, utf8.RuneCountInString(word)/3)
+// Nearest returns the known word nearest to word, or "" if none is near.
+func Nearest(word string, known []string) (best string) {
+	limit := max(1, utf8.RuneCountInString(word)/3)
 	for _, k := range known {
 		if d := distance(word, k); d <= limit {
 			best, limit = k, d-1
 		}
 	}
-	switch {
+	return best
+}
+
+// Suggest is a clause to end an error message with. It is empty for no word.
+func Suggest(meant string) lang.Text {
+	if meant == "" {
+		return lang.Text{}
+	}
+	return lang.T("; did you mean %q?", "；是不是想写 %q？", meant)
+}
+
+// Hint suggests the known word nearest to word, or else lists them when they are few.
+func Hint(word string, known []string) lang.Text {
+	switch best := Nearest(word, known); {
 	case best != "":
-		return lang.T("; did you mean %q?", "；是不是想写 %q？", best)
+		return Suggest(best)
 	case len(known) > 0 && len(known) <= 24:
 		return lang.T("; use one of: %s", "；可用的有：%s", strings.Join(known, ", "))
 	}
 	// Among many names, one may be word with a unit or a bound after it.
 	if i := slices.IndexFunc(known, func(k string) bool { return strings.HasPrefix(k, word+"_") }); i >= 0 {
-		return Hint(known[i], known[i:i+1])
+		return Suggest(known[i])
 	}
 	return lang.Text{}
 }

@@ -35,15 +35,20 @@ func Encode(v any) ([]byte, error) {
 }
 
 func decode(data []byte, v any, open bool) error {
-	data, err := textfile.Decode(data)
+	r, err := newReader(data)
 	if err != nil {
 		return err
 	}
-	if err := checkSyntax(data); err != nil {
-		return err
-	}
-	r := reader{cursor: cursor{data: data}, open: open, layouts: map[reflect.Type]*layout{}}
+	r.open = open
 	return r.present(reflect.ValueOf(v).Elem(), "")
+}
+
+func newReader(data []byte) (*reader, error) {
+	data, err := textfile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return &reader{cursor: cursor{data: data}, layouts: map[reflect.Type]*layout{}}, checkSyntax(data)
 }
 
 func checkSyntax(data []byte) error {
@@ -64,6 +69,8 @@ func checkSyntax(data []byte) error {
 	if found := bytes.Runes(data[at:min(int(at)+4, len(data))])[0]; found > 0x7F && found != '\uFFFD' {
 		cause = lang.T("unexpected %q; JSON takes only ASCII quotes, commas, colons and spaces",
 			"出现了 %q；JSON 只能用半角的引号、逗号、冒号和空格", found)
+	} else if at > 0 && data[at-1] == '\\' {
+		cause = lang.T(`write a backslash twice, as in "C:\\Users", or use /`, `反斜杠要写两次，如 "C:\\Users"，或改用 /`)
 	}
 	return lang.Errorf("line %d, column %d: not valid JSON: %s", "第 %d 行第 %d 列：不是有效的 JSON：%s", line, column, cause)
 }

@@ -22,19 +22,23 @@ func Write(path string, data []byte) error {
 		}
 		mode = info.Mode().Perm()
 	}
-	return In(path, replace(target, data, mode))
+	return In(path, Publish(target, data, mode, os.Rename))
 }
 
-func replace(path string, data []byte, mode os.FileMode) error {
-	draft := filepath.Join(filepath.Dir(path), ".fairtable-"+rand.Text())
-	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft)
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
+// Publish writes data to a draft beside path, has place give it that name, and
+// leaves no draft behind.
+func Publish(path string, data []byte, mode os.FileMode, place func(draft, path string) error) error {
+	return Together(func() error {
+		draft := filepath.Join(filepath.Dir(path), ".fairtable-"+rand.Text())
+		f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+		if err != nil {
+			return err
+		}
+		defer os.Remove(draft)
+		_, err = f.Write(data)
+		if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+			return err
+		}
+		return place(draft, path)
+	})
 }

@@ -53,6 +53,10 @@ func sum(data []byte) string {
 
 // Save writes a menu and its snapshot, in place of any that were there.
 func Save(menuPath string, menu *order.Menu, fetch source.Fetch, replies []live.Saved) error {
+	return textfile.Together(func() error { return save(menuPath, menu, fetch, replies) })
+}
+
+func save(menuPath string, menu *order.Menu, fetch source.Fetch, replies []live.Saved) error {
 	folder := Folder(menuPath)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return textfile.In(folder, err)

@@ -102,5 +102,5 @@ func (c *Counter) menuOf(ctx context.Context, config duel.Config, p Problem) (se
 // unwrap takes a config out of the command, or the quotes, that it was copied with.
 func unwrap(pasted []byte) []byte {
 	const space = " \t\r\n"
-	return bytes.Trim(bytes.TrimPrefix(bytes.TrimLeft(pasted, space+"$"), []byte("fairtable duel --config")), space+"'")
+	return bytes.Trim(bytes.TrimPrefix(bytes.TrimLeft(pasted, space+"$"), []byte("fairtable duel --rerun")), space+"'")
 }

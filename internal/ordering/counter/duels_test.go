@@ -69,7 +69,7 @@ func TestARecordIsTheUnservedOneAndRunsAgain(t *testing.T) {
 		for _, body := range []string{
 			`{"seed":7,"simulate":"` + string(simulate) + `"}`,
 			`{"config":` + string(want) + `}`,
-			`{"config":` + encode("$ fairtable duel --config '"+encode(record.Config)+"'\n") + `}`,
+			`{"config":` + encode("$ fairtable duel --rerun '"+encode(record.Config)+"'\n") + `}`,
 		} {
 			if d := play(t, c, body); !bytes.Equal(d.Stored, want) || d.State != record.State || len(d.Notes) > 0 {
 				t.Errorf("%.60s gives %s", body, encode(d.DuelInfo))

@@ -41,6 +41,14 @@ var goalNames = [][]string{
 	{string(LowFat), "低脂"}, {string(LowCarb), "低碳水"}, {string(Budget), "省钱"}, {string(None), "无"},
 }
 
+// GoalNames lists the goals.
+func GoalNames() (all []string) {
+	for _, names := range goalNames {
+		all = append(all, names[0])
+	}
+	return all
+}
+
 // Label is the goal's name for a reader.
 func (g Goal) Label() lang.Text {
 	for _, names := range goalNames {

@@ -39,7 +39,7 @@ func Duel(menu *order.Menu, r *duel.Record, traces bool, notes ...lang.Text) *Do
 	}
 	d.Heading(lang.T("Run it again", "复现这一局"))
 	d.Paragraph(lang.T("Experiment %s, seed %d.", "实验编号 %s，种子 %d。", r.ExperimentID, r.Seed))
-	d.Verbatim(lang.Same("fairtable duel --config " + shellQuoted(r.Config)))
+	d.Verbatim(lang.Same("fairtable duel --rerun " + shellQuoted(r.Config)))
 	return d.Document
 }
 
