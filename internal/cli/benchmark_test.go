@@ -29,10 +29,17 @@ func naysayer(r llmtest.Request) llmtest.Answer {
 	return []llmtest.Answer{llmtest.Use("list-foods", "{}"), llmtest.Say("<b>" + r.Key), llmtest.Say("impossible")}[len(r.Messages)/2]
 }
 
+// bunMenu leaves the solver nothing to do, in a test that is about the model.
+const bunMenu = `{"format": "menu/1", "origin": "mock", "foods": [{"code": "bun", "tags": ["main"], "nutrition": {"kcal": 500, "protein": 25}}],
+	"offers": [{"code": "bun", "price": 1000, "rounds": [{"pick": 1, "choices": [{"food": "bun"}]}]}]}`
+
 func TestAModelsDuelVerifiesWithoutTheModel(t *testing.T) {
 	t.Chdir(t.TempDir())
 	endpoint := llmtest.Start(t, naysayer)
-	report, _ := orderWith(t, endpoint, 0, "duel -n 1 --agents llm:scripted,alpha --price 1000/2000 --out duel.json --html duel.html")
+	if err := os.WriteFile("bun.json", []byte(bunMenu), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	report, _ := orderWith(t, endpoint, 0, "duel --menu bun.json -n 1 --agents llm:scripted,alpha --price 1000/2000 --out duel.json --html duel.html")
 	for _, want := range []string{"α greedy wins", "llm:scripted: a language model", "Replies: 3, of which 1 illegal", "300 + 30", "Cost: 0.3600"} {
 		if !strings.Contains(report, want) {
 			t.Errorf("no %q in:\n%s", want, report)
@@ -51,7 +58,7 @@ func TestAModelsDuelVerifiesWithoutTheModel(t *testing.T) {
 		t.Errorf("verify called the model")
 	}
 	orderWith(t, endpoint, 0, "duel --rerun duel.json")
-	if _, errs := orderWith(t, llmtest.Start(t, llmtest.InOrder(llmtest.Fail(http.StatusBadGateway))), 1, "duel --agents llm:scripted,alpha --retries 0"); !strings.Contains(errs, "HTTP 502") {
+	if _, errs := orderWith(t, llmtest.Start(t, llmtest.InOrder(llmtest.Fail(http.StatusBadGateway))), 1, "duel --menu bun.json -n 1 --agents llm:scripted,alpha --retries 0"); !strings.Contains(errs, "HTTP 502") {
 		t.Errorf("an outage gives %s", errs)
 	}
 }

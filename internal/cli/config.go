@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -87,21 +88,18 @@ func (a *app) showConfig(cmd *cobra.Command) shownConfig {
 	return c
 }
 
-// hideSecrets goes by the text and not by a URL's grammar, which a password may break.
+// hideSecrets knows a secret by its name, and takes from an address the parts that may hold one.
 func hideSecrets(name, value string) string {
 	key := keyOf(name)
-	scheme, rest, isURL := strings.Cut(value, "://")
-	switch at, query := strings.LastIndex(rest, "@"), strings.IndexAny(rest, "?#"); {
+	switch kind := key[strings.LastIndex(key, "-")+1:]; {
 	case value == "":
-	case slices.Contains([]string{"key", "token", "secret", "password"}, key[strings.LastIndex(key, "-")+1:]),
-		!isURL && (strings.Contains(value, "@") && strings.HasSuffix(key, "url") || strings.Contains(strings.ToLower(value), "password=")):
+		return ""
+	case slices.Contains([]string{"key", "token", "secret", "password"}, kind):
 		return hidden
-	case 0 <= query && query < at:
-		return scheme + "://" + hidden
-	case query >= 0:
-		return hideSecrets(name, scheme+"://"+rest[:query]) + "?" + hidden
-	case at >= 0:
-		return scheme + "://" + hidden + rest[at:]
+	case strings.Contains(value, "://"):
+		return store.Describe(value)
+	case kind == "url" && strings.ContainsAny(value, "@?"), strings.Contains(strings.ToLower(value), "password="):
+		return hidden
 	}
 	return value
 }

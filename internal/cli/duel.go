@@ -81,7 +81,7 @@ func (r *duelRun) run(cmd *cobra.Command, args []string) error {
 // print leaves out the warnings that a page has, since they were echoed before the duel.
 func (r *duelRun) print(p *term.Printer, menu *order.Menu, record *duel.Record) {
 	if r.quiet {
-		p.Linef("%s %s [%s]", "%s %s [%s]", report.Outcome(record), record.ExperimentID, source.Badge(record.Origin))
+		p.Linef("%s %s [%s]", "%s %s [%s]", report.Outcome(record), record.ExperimentID, source.Badge(record.Origin, record.Menu.Unofficial))
 		return
 	}
 	report.Duel(menu, record, r.trace).Print(p)

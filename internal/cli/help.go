@@ -21,10 +21,10 @@ type section struct {
 // The last section takes any command that the others do not name.
 func sections() []section {
 	return []section{
-		{lang.T("Order: the cheapest McDonald's order, proven", "点餐：可证明最便宜的麦当劳点法"), []string{"order", "task", "judge", "menu", "duel", "bench", "benchmark"}},
-		{lang.T("Arena: games for agents", "竞技场：让智能体对局"), []string{"games", "play", "verify", "tournament", "player"}},
-		{lang.T("Shape: guard an MCP server", "结构：守护 MCP 服务"), []string{"shape"}},
-		{lang.T("Butler: where to eat and go", "管家：吃什么、去哪儿"), []string{"eat", "meet", "weekend", "places", "memory"}},
+		{lang.T("Order at McDonald's", "麦当劳点餐"), []string{"order", "task", "judge", "menu", "duel", "bench", "benchmark"}},
+		{lang.T("Arena", "竞技场"), []string{"games", "play", "verify", "tournament", "player"}},
+		{lang.T("Guard an MCP server", "守护 MCP 服务"), []string{"shape"}},
+		{lang.T("Butler", "管家"), []string{"eat", "meet", "weekend", "places", "memory"}},
 		{lang.T("Serve and set up", "服务与设置"), []string{"serve", "mcp", "worker", "db", "skill", "doctor", "config"}},
 	}
 }
@@ -144,7 +144,7 @@ func (a *app) flagRows(flags *pflag.FlagSet) (rows [][2]string) {
 		value = cmp.Or(map[string]string{"int": "n", "uint": "n", "string": "text", "strings": "names"}[value], value)
 		name := "--" + f.Name
 		if f.Shorthand != "" {
-			name += ", -" + f.Shorthand
+			name = "-" + f.Shorthand + ", " + name
 		}
 		if !slices.Contains([]string{"", "0", "0s", "false", "[]"}, f.DefValue) {
 			usage = lang.T("%s (default %s)", "%s（默认 %s）", usage, strings.Trim(f.DefValue, "[]")).In(a.lang)
@@ -160,7 +160,7 @@ func printColumns(p *term.Printer, rows [][2]string) {
 		width = max(width, term.Width(row[0]))
 	}
 	for _, row := range rows {
-		p.Wrap("  "+row[0]+strings.Repeat(" ", width+2-term.Width(row[0])), lang.Same(row[1]))
+		p.Wrap("  "+term.Pad(row[0], width+2), lang.Same(row[1]))
 	}
 }
 

@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"net/http/httptest"
-	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -20,30 +19,24 @@ func TestLiveScripts(t *testing.T) {
 		*mcdtest.Server
 		seen int
 	}
-	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join("testdata", "live"),
-		Setup: func(env *testscript.Env) error {
-			f := &fake{Server: mcdtest.New(mcdtest.Sample())}
-			server := httptest.NewServer(f)
-			env.Defer(server.Close)
-			env.Values[fakeKey{}] = f
-			env.Vars = append(env.Vars, "MCD_MCP_URL="+server.URL, "MCD_MCP_TOKEN="+mcdtest.Token, "XDG_DATA_HOME="+env.WorkDir, "GORACE=atexit_sleep_ms=0")
-			return nil
+	runScripts(t, "live", func(env *testscript.Env) {
+		f := &fake{Server: mcdtest.New(mcdtest.Sample())}
+		server := httptest.NewServer(f)
+		env.Defer(server.Close)
+		env.Values[fakeKey{}] = f
+		env.Vars = append(env.Vars, "MCD_MCP_URL="+server.URL, "MCD_MCP_TOKEN="+mcdtest.Token, "XDG_DATA_HOME="+env.WorkDir)
+	}, scriptCommands{
+		"reprice": func(ts *testscript.TestScript, _ bool, args []string) {
+			price, err := strconv.Atoi(args[1])
+			ts.Check(err)
+			ts.Value(fakeKey{}).(*fake).Edit(func(w *mcdtest.World) { w.Stores[0].Product(args[0]).Price = price })
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits,
-			"reprice": func(ts *testscript.TestScript, _ bool, args []string) {
-				price, err := strconv.Atoi(args[1])
-				ts.Check(err)
-				ts.Value(fakeKey{}).(*fake).Edit(func(w *mcdtest.World) { w.Stores[0].Product(args[0]).Price = price })
-			},
-			"uncalled": func(ts *testscript.TestScript, called bool, _ []string) {
-				f := ts.Value(fakeKey{}).(*fake)
-				calls := f.Calls()[f.seen:]
-				if f.seen += len(calls); (len(calls) > 0) != called {
-					ts.Fatalf("calls: %v", calls)
-				}
-			},
+		"uncalled": func(ts *testscript.TestScript, called bool, _ []string) {
+			f := ts.Value(fakeKey{}).(*fake)
+			calls := f.Calls()[f.seen:]
+			if f.seen += len(calls); (len(calls) > 0) != called {
+				ts.Fatalf("calls: %v", calls)
+			}
 		},
 	})
 }

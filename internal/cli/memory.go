@@ -35,7 +35,7 @@ func (a *app) memoryCommand() *cobra.Command {
 	cmd.PersistentFlags().StringVar(&c.friend, "for", "", a.tr("a friend's `name`, to mean their memory", "朋友的`名字`，表示操作对方的记忆"))
 	cmd.AddCommand(
 		c.subcommand("show", "--for Sam", a.tr("Show all that is remembered", "显示全部记忆"), c.show),
-		c.changing("add TEXT", `"花生过敏，不吃香菜"`, a.tr("Keep standing needs, said in your own words; - reads standard input", "记下长期条件，用自己的话说即可；写 - 则从标准输入读取"), c.addNeeds),
+		c.addCommand(),
 		c.ateCommand(),
 		c.changing("rate MEAL RATING", "老街面馆 4", a.tr("Rate a meal, named by its id or place, from 1 to 5", "给一餐打 1 到 5 分，用编号或店名指定"), rateMeal),
 		c.changing("forget ID", "budget_max:50", a.tr("Forget one need or meal", "删除一个条件或一餐"), forget),
@@ -144,11 +144,19 @@ func (c *memoryCommands) changeAndShow(change func(*memory.Notebook) error) erro
 	return c.show(nil, nil)
 }
 
-func (c *memoryCommands) addNeeds(_ context.Context, m *memory.Memory, args []string) error {
-	text, err := c.said(args)
-	if err != nil {
+func (c *memoryCommands) addCommand() *cobra.Command {
+	var text string
+	short := c.tr("Keep standing needs, said in your own words; - reads standard input", "记下长期条件，用自己的话说即可；写 - 则从标准输入读取")
+	cmd := c.changing("add TEXT", `"花生过敏，不吃香菜"`, short, func(_ context.Context, m *memory.Memory, _ []string) error { return c.addNeeds(m, text) })
+	cmd.Args = arguments(1, -1)
+	cmd.PreRunE = func(_ *cobra.Command, args []string) (err error) { // before the file is locked
+		text, err = c.said(args)
 		return err
 	}
+	return cmd
+}
+
+func (c *memoryCommands) addNeeds(m *memory.Memory, text string) error {
 	read, err := reading.Read(text, reading.Context{})
 	if err != nil {
 		return err

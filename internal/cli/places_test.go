@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -11,15 +10,10 @@ import (
 
 // TestPlaces runs transcripts against fake services. Overpass's first answer is a partial one.
 func TestPlaces(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join("testdata", "places"),
-		Setup: func(env *testscript.Env) error {
-			overpass := outsidetest.Overpass(t, outsidetest.Element{Type: "node", ID: 1, Lat: 23.132, Lon: 113.321, Tags: map[string]string{"amenity": "cafe", "name": "Corner"}})
-			overpass.Script(outsidetest.OverpassPartial)
-			amap := outsidetest.Amap(t, outsidetest.POI("示例小馆", 23.1284, 113.3264))
-			env.Vars = append(env.Vars, "OVERPASS_URL="+overpass.URL, "AMAP_URL="+amap.URL, "FAKE_KEY="+outsidetest.AmapKey, "XDG_DATA_HOME="+env.WorkDir, "GORACE=atexit_sleep_ms=0")
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
-	})
+	runScripts(t, "places", func(env *testscript.Env) {
+		overpass := outsidetest.Overpass(t, outsidetest.Element{Type: "node", ID: 1, Lat: 23.132, Lon: 113.321, Tags: map[string]string{"amenity": "cafe", "name": "Corner"}})
+		overpass.Script(outsidetest.OverpassPartial)
+		amap := outsidetest.Amap(t, outsidetest.POI("示例小馆", 23.1284, 113.3264))
+		env.Vars = append(env.Vars, "OVERPASS_URL="+overpass.URL, "AMAP_URL="+amap.URL, "FAKE_KEY="+outsidetest.AmapKey, "XDG_DATA_HOME="+env.WorkDir)
+	}, nil)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/fairtable/fairtable/game"
@@ -20,11 +21,16 @@ type console struct {
 	clock  time.Duration
 	humans []*human
 	holder *human // who has the keyboard, or nil before the first turn
+	wipe   string // takes what was printed out of sight
 	told   int    // lines of history on the screen
 }
 
 func newConsole(in io.Reader, out io.Writer, l lang.Lang, m *match.Match, clock time.Duration) *console {
-	return &console{Printer: term.NewPrinter(out, l), out: out, keys: newKeyboard(in), match: m, clock: clock}
+	c := &console{Printer: term.NewPrinter(out, l), out: out, keys: newKeyboard(in), match: m, clock: clock, wipe: clearScreen}
+	if !term.CanRedraw(out) {
+		c.wipe = scrollAway
+	}
+	return c
 }
 
 func (c *console) close() { c.keys.close() }
@@ -85,6 +91,9 @@ func (c *console) finish() {
 // clearScreen also empties the scrollback, where the last player's cards are.
 const clearScreen = "\x1b[H\x1b[2J\x1b[3J"
 
+// scrollAway stands in for it where escape codes mean nothing.
+var scrollAway = strings.Repeat("\n", 100)
+
 // handOver gives h the keyboard. In a game with secrets, it first wipes what the
 // last person saw, and waits for them to look away.
 func (c *console) handOver(ctx context.Context, h *human) error {
@@ -102,7 +111,7 @@ func (c *console) handOver(ctx context.Context, h *human) error {
 		return c.awaitEnter(ctx, lang.T("%s: press Enter to start the clock. ", "%s：按回车开始计时。", h.name))
 	case secrets && len(c.humans) > 1:
 		if last != nil {
-			c.write(clearScreen)
+			c.write(c.wipe)
 			c.told = h.seen
 			c.narrate()
 			c.Blank()

@@ -55,7 +55,7 @@ func TestPlayStopsWithoutALoser(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "match.json")
 		server := llmtest.Start(t, llmtest.InOrder(first, c.then))
 		code, stdout, stderr := runAgainst(t, server, append([]string{"play", "gomoku", "--players", "bot:random,llm:m", "--seed", "1", "--out", path, "--json"}, c.flags...)...)
-		if code != exitFailed || stdout != "" || !strings.Contains(stderr, want) || !strings.Contains(stderr, "nobody lost") {
+		if code != exitFailed || !strings.HasPrefix(stdout, "{\n  \"error\"") || !strings.Contains(stderr, want) || !strings.Contains(stderr, "nobody lost") {
 			t.Errorf("%s: exit %d: %s%s", want, code, stdout, stderr)
 		}
 		if code, stdout, _ := runAgainst(t, server, "verify", path, "--json"); code != exitDone || !strings.Contains(stdout, `"finished": false`) {

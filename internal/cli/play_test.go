@@ -30,7 +30,7 @@ func TestTwoHumansNeverShareAScreen(t *testing.T) {
 	if err := (match.Table{Players: screen.seat(seats), Moved: screen.moved}).Run(t.Context(), m); err != nil {
 		t.Fatal(err)
 	}
-	screens := strings.Split(out.String(), clearScreen)
+	screens := strings.Split(out.String(), scrollAway)
 	if len(screens) != 3 || strings.Count(screens[1], "Pass the keyboard to Bo") != 2 {
 		t.Fatalf("the screens are %q", screens)
 	}

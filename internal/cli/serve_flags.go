@@ -35,7 +35,7 @@ func (a *app) addServeFlags(cmd *cobra.Command, f *serveFlags) {
 	limit := func(name string, to *int, usual int, usage lang.Text) {
 		add(name, valueFlag(to, "n", parseLimit), lang.T("%s (default %d)", "%s（默认 %d）", usage, usual))
 	}
-	flags.StringVar(&f.addr, "addr", "127.0.0.1:8008", a.tr("listen on `host:port`; port 0 picks a free one", "监听 `host:port`；端口为 0 时自动选一个空闲端口"))
+	flags.StringVar(&f.addr, "addr", "127.0.0.1:8008", a.tr("listen on `host:port`; a port alone is on loopback, and port 0 picks a free one", "监听 `host:port`；只写端口则仅限本机，端口为 0 时自动选一个空闲端口"))
 	a.databaseFlag(cmd, &f.DB)
 	add("retain", valueFlag(&f.Retain, "age", parseAge),
 		lang.T("delete matches, duels, tournaments and unused menus after this long, such as 90d (default: keep everything)", "对局、对决、比赛和闲置菜单保留多久，如 90d（默认永久保留）"))

@@ -27,7 +27,7 @@ func (a *app) workerCommand() *cobra.Command {
 		Use:   "worker",
 		Short: a.tr("Help to play the tournaments of a PostgreSQL database", "为 PostgreSQL 数据库里的比赛分担对局"),
 		Example: "  fairtable worker --db postgres://fairtable@db.example.com/arena\n" +
-			"  fairtable worker --db postgres://fairtable@db.example.com/arena --parallel 16 --players-file players.json",
+			"  fairtable worker --db postgres://fairtable@db.example.com/arena --parallel 16 --config worker.json",
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.worker(cmd.Context(), f) },
 	}

@@ -9,7 +9,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 )
@@ -97,6 +99,12 @@ func serveWith(t testing.TB, env []string, program, db string, flags ...string) 
 // Start starts the server after [Server.Kill], and returns once it listens.
 func (s *Server) Start() {
 	s.url.Store(new(s.start(`http://127\.0\.0\.1:\d+`)))
+}
+
+// Environment is the test's own, without the settings of whoever runs it.
+func Environment() []string {
+	isSetting := func(variable string) bool { return strings.HasPrefix(variable, "FAIRTABLE_") }
+	return append(slices.DeleteFunc(os.Environ(), isSetting), "FAIRTABLE_CONFIG=none")
 }
 
 // Kill is kill -9.

@@ -27,11 +27,15 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB) error {
 		return err
 	}
 	if current > latest {
-		return lang.Errorf("a newer Fairtable wrote this database (schema %d; this version knows up to %d). Upgrade Fairtable; nothing was changed",
-			"这个数据库由更新版本的 Fairtable 写入（结构版本 %d，本版本最高支持 %d）。请升级 Fairtable；数据未被改动", current, latest)
+		return errNewer(current, latest)
 	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+func errNewer(current, latest int64) error {
+	return lang.Errorf("a newer Fairtable wrote this database (schema %d; this version knows up to %d). Upgrade Fairtable; nothing was changed",
+		"这个数据库由更新版本的 Fairtable 写入（结构版本 %d，本版本最高支持 %d）。请升级 Fairtable；数据未被改动", current, latest)
 }
 
 // steps are the migrations, which are numbered from 1 with no gap.

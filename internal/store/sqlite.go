@@ -118,10 +118,15 @@ func create(path string) (string, error) {
 
 func connect(path string, connections int, pragmas ...string) *sql.DB {
 	query := url.Values{"_txlock": {"immediate"}, "_pragma": append([]string{fmt.Sprintf("busy_timeout(%d)", lockWait.Milliseconds())}, pragmas...)}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
-	db, _ := sql.Open("sqlite", address.String()) // fails only for an unknown driver
+	db := openFile(path, query)
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
+	return db
+}
+
+func openFile(path string, query url.Values) *sql.DB {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
+	db, _ := sql.Open("sqlite", address.String()) // fails only for an unknown driver
 	return db
 }
 

@@ -16,6 +16,9 @@ import (
 // Width is the number of cells that s takes in a terminal.
 func Width(s string) int { return uniseg.StringWidth(s) }
 
+// Pad fills s out to a number of cells.
+func Pad(s string, cells int) string { return s + strings.Repeat(" ", max(cells-Width(s), 0)) }
+
 // Clean makes s safe to print as part of one line. Characters that would move
 // the cursor, start an escape sequence or reorder text are spelt out.
 func Clean(s string) string {

@@ -95,3 +95,8 @@ func (a *Advisor) ask(ctx context.Context, instructions string, data any, accept
 func (a *Advisor) failed(err error) lang.Text {
 	return lang.T("The model %s could not help, so this is by the rules alone: %v", "模型 %s 没能帮上忙，以下结果只来自规则：%v", a.name, err)
 }
+
+// Check asks for the least answer that shows the model to be usable.
+func (a *Advisor) Check(ctx context.Context) error {
+	return a.ask(ctx, `Answer with the JSON object {"ok": true}.`, struct{}{}, func([]byte) error { return nil })
+}

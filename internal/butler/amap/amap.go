@@ -86,6 +86,12 @@ func (c *Client) Around(ctx context.Context, centre place.Point, radius int, sig
 	return set, nil
 }
 
+// Check spends one search, around a fixed point, to try the key.
+func (c *Client) Check(ctx context.Context) error {
+	_, err := c.page(ctx, url.Values{"location": {"113.324520,23.106414"}, "radius": {"100"}, "types": {foodTypes}, "page_size": {"1"}, "page_num": {"1"}})
+	return err
+}
+
 func (c *Client) page(ctx context.Context, query url.Values) ([]poi, error) {
 	if query.Set("key", c.Key); c.Secret != "" {
 		query.Set("sig", sign(query, c.Secret))

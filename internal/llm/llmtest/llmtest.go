@@ -107,6 +107,10 @@ func (s *Server) Requests() []Request {
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/v1/models" {
+		listModels(w, r)
+		return
+	}
 	anthropic := r.URL.Path == "/v1/messages"
 	if !anthropic && r.URL.Path != "/v1/chat/completions" {
 		http.NotFound(w, r)
@@ -118,7 +122,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	request.Key = strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ") + r.Header.Get("X-Api-Key")
+	request.Key = keyOf(r)
 	answer, number := s.answer(request)
 	if answer.Hang || answer.After != nil {
 		select {
@@ -135,6 +139,18 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	_ = json.NewEncoder(w).Encode(answer.wire(anthropic, number))
+}
+
+func keyOf(r *http.Request) string {
+	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ") + r.Header.Get("X-Api-Key")
+}
+
+func listModels(w http.ResponseWriter, r *http.Request) {
+	if key := keyOf(r); key != Key {
+		http.Error(w, "unknown key "+key, http.StatusUnauthorized)
+		return
+	}
+	_, _ = io.WriteString(w, `{"data": [{"id": "scripted"}]}`)
 }
 
 func (s *Server) answer(r Request) (Answer, int) {

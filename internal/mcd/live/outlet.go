@@ -117,6 +117,12 @@ func (s *Shop) moment(ctx context.Context, text string) (order.Moment, error) {
 	return at, fault.From(fault.Invalid, "bad-time", err)
 }
 
+// Check asks the time, which is the least call that needs the token.
+func (s *Shop) Check(ctx context.Context) error {
+	_, err := s.now(ctx)
+	return err
+}
+
 func (s *Shop) now(ctx context.Context) (order.Moment, error) {
 	raw, err := s.call(ctx, client.Now, nil)
 	if err == nil {

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/fairtable/fairtable/internal/games"
+	"github.com/fairtable/fairtable/lang"
+)
+
+func commandsIn(l lang.Lang) *cobra.Command {
+	a := &app{lang: l}
+	a.games, _ = games.With()
+	return a.rootCommand()
+}
+
+var (
+	invocation = regexp.MustCompile(`\bfairtable (?:"[^"]*"|'[^']*'|[^"'|>)&#])*`)
+	shellWord  = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|[^\s"'])+`)
+	quotedPart = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
+)
+
+// parseExample parses a line of shell as far as a command would before it runs.
+func parseExample(line string) (*cobra.Command, error) {
+	var args []string
+	for _, word := range shellWord.FindAllString(invocation.FindString(line), -1) {
+		args = append(args, quotedPart.ReplaceAllString(word, "$1$2"))
+	}
+	if len(args) == 0 {
+		return nil, lang.Errorf("it does not run fairtable", "没有运行 fairtable")
+	}
+	cmd, rest, err := commandsIn(lang.EN).Find(args[1:])
+	if err == nil {
+		err = cmd.ParseFlags(rest)
+	}
+	if _, bare := cmd.Annotations[onlyAGroup]; err == nil && bare {
+		err = lang.Errorf("it names no command", "没有指定命令")
+	}
+	if err == nil {
+		err = cmd.ValidateArgs(cmd.Flags().Args())
+	}
+	return cmd, err
+}
+
+func TestEveryCommandHasExamplesThatParse(t *testing.T) {
+	walkCommands(commandsIn(lang.EN), func(cmd *cobra.Command) {
+		if _, bare := cmd.Annotations[onlyAGroup]; !bare && cmd.Example == "" {
+			t.Errorf("%s has no example", cmd.CommandPath())
+		}
+		for line := range strings.Lines(cmd.Example) {
+			if ran, err := parseExample(line); err != nil {
+				t.Errorf("%s: %v", line, err)
+			} else if !strings.HasPrefix(ran.CommandPath(), cmd.CommandPath()) {
+				t.Errorf("%s is no example of %s", line, cmd.CommandPath())
+			}
+		}
+	})
+}
+
+func TestAllHelpIsInChineseToo(t *testing.T) {
+	isChinese := func(s string) bool {
+		return strings.ContainsFunc(s, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	}
+	walkCommands(commandsIn(lang.ZH), func(cmd *cobra.Command) {
+		if !isChinese(cmd.Short) || cmd.Long != "" && !isChinese(cmd.Long) {
+			t.Errorf("%s: %s", cmd.CommandPath(), cmd.Short)
+		}
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+			if !f.Hidden && !isChinese(f.Usage) {
+				t.Errorf("%s --%s: %s", cmd.CommandPath(), f.Name, f.Usage)
+			}
+		})
+	})
+}
+
+// A path in the configuration file is found by its flag's help, so the language must not matter.
+func TestAFlagTakesAPathInBothLanguagesOrNeither(t *testing.T) {
+	chinese := commandsIn(lang.ZH)
+	walkCommands(commandsIn(lang.EN), func(cmd *cobra.Command) {
+		twin, _, _ := chinese.Find(strings.Fields(cmd.CommandPath())[1:])
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+			if g := twin.Flag(f.Name); takesFile(f) != takesFile(g) || takesFolder(f) != takesFolder(g) {
+				t.Errorf("%s --%s: %q, but %q", cmd.CommandPath(), f.Name, f.Usage, g.Usage)
+			}
+		})
+	})
+}
+
+func TestTablesNameOnlyFlagsAndCommands(t *testing.T) {
+	a := &app{}
+	a.games, _ = games.With()
+	known := map[string]bool{}
+	walkCommands(a.rootCommand(), func(cmd *cobra.Command) {
+		known[cmd.CommandPath()] = true
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) { known["--"+f.Name] = true })
+	})
+	for prefix, names := range map[string][]string{
+		"--":         slices.AppendSeq(slices.Clone(sharedSettings), maps.Keys(a.flagCompletions())),
+		"fairtable ": slices.Collect(maps.Keys(a.argumentCompletions())),
+	} {
+		for _, name := range names {
+			if !known[prefix+name] {
+				t.Errorf("there is no %s%s", prefix, name)
+			}
+		}
+	}
+}
