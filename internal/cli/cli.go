@@ -131,7 +131,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.shapeCommands()...)
 	root.AddCommand(a.placesCommand())
 	root.AddCommand(a.eatCommand(), a.meetCommand(), a.memoryCommand(), a.weekendCommand())
-	root.AddCommand(a.skillCommand(), a.doctorCommand(), a.configCommand(), a.completionCommand())
+	root.AddCommand(a.dbCommand(), a.skillCommand(), a.doctorCommand(), a.configCommand(), a.completionCommand())
 	root.SetHelpCommand(a.helpCommand())
 	root.InitDefaultHelpCmd()
 	root.SetHelpFunc(a.printHelp)

@@ -21,7 +21,7 @@ var (
 	unattendedCommands = []string{"fairtable serve", "fairtable worker"}
 	sharedSettings     = []string{
 		"lang", "db", "addr", "clock", "toolsets", "menu", "places", "places-datum", "timezone", "memory",
-		"model", "model-timeout", "max-cost", "max-tokens", "price", "tries", "retries", "transcript",
+		"model", "model-timeout", "max-cost", "max-tokens", "price", "tries", "retries", "parallel", "transcript",
 	}
 )
 
@@ -65,7 +65,7 @@ func visitSettings(cmd *cobra.Command, visit func(*pflag.Flag)) {
 	all := slices.Contains(unattendedCommands, cmd.CommandPath())
 	cmd.InheritedFlags() // which adds them to cmd.Flags
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		if _, marked := f.Annotations[notASetting]; !marked && (all || slices.Contains(sharedSettings, f.Name)) {
+		if _, marked := f.Annotations[notASetting]; !marked && !f.Hidden && (all || slices.Contains(sharedSettings, f.Name)) {
 			visit(f)
 		}
 	})

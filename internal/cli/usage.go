@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -80,7 +81,7 @@ func unknownCommand(group *cobra.Command, word string) error {
 	if len(elsewhere) > 0 {
 		hint = lang.T(`; did you mean "%s"?`, `；是不是想写 "%s"？`, strings.Join(elsewhere, `" / "`))
 	}
-	return lang.Errorf("unknown command %.40q%s", "未知命令 %.40q%s", word, hint)
+	return lang.Errorf("unknown command %.40q%s", "未知命令 %.40q%s", store.Describe(word), hint)
 }
 
 func flagError(cmd *cobra.Command, err error) error {
@@ -139,7 +140,7 @@ func arguments(least, most int) cobra.PositionalArgs {
 		case len(args) > 0 && cmd.HasSubCommands():
 			return unknownCommand(cmd, args[0])
 		case most >= 0 && len(args) > most:
-			return lang.Errorf("unexpected argument %.40q; usage: %s%s", "多余的参数 %.40q；用法：%s%s", args[most], usageLine(cmd), seeHelp(cmd))
+			return lang.Errorf("unexpected argument %.40q; usage: %s%s", "多余的参数 %.40q；用法：%s%s", store.Describe(args[most]), usageLine(cmd), seeHelp(cmd))
 		}
 		return nil
 	}
