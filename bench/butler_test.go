@@ -78,8 +78,8 @@ func BenchmarkButlerGrowth(b *testing.B) {
 	}{
 		{"places/meet", "ok", overPlaces(meet(20, fitting)...)},
 		{"places/meet-clash", "none", overPlaces(meet(20, clashing)...)},
-		{"places/eat", "ok", overPlaces("eat", from, "--when=2026-10-17T12:00", "人均六十以内，花生过敏，想吃川菜")},
-		{"places/weekend", "ok", overPlaces(append(outing, "--like=exhibition")...)},
+		{"places/eat", "ok", overPlaces("eat", from, "--at=2026-10-17T12:00", "人均六十以内，花生过敏，想吃川菜")},
+		{"places/weekend", "ok", overPlaces(append(outing, "--likes=exhibition")...)},
 		{"places/weekend-clash", "none", overPlaces(append(outing, "--must=activity_like=cinema,arrive_from=14:00,leave_by=15:00")...)},
 		{"members/meet", "ok", overMembers(fitting)},
 		{"members/meet-clash", "none", overMembers(clashing)},

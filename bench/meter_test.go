@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/fairtable/fairtable/internal/e2e"
 )
 
 // tool returns the path of a program in testdata, which is built once and as ours is.
@@ -45,7 +47,7 @@ func (f footprint) least(other footprint) footprint {
 func metered(b *testing.B, stdin io.Reader, command ...string) (f footprint, stdout []byte) {
 	b.Helper()
 	cmd, stderr := exec.Command(tool(b, "meter"), command...), &bytes.Buffer{}
-	cmd.Stdin, cmd.Stderr = stdin, stderr
+	cmd.Stdin, cmd.Stderr, cmd.Env = stdin, stderr, e2e.Environment()
 	stdout, _ = cmd.Output() // a higher code is an answer
 	log := stderr.String()
 	if _, err := fmt.Sscan(log[strings.LastIndexByte(log, '\n')+1:], &f.cpu, &f.peak); err != nil || cmd.ProcessState.ExitCode() == 1 {

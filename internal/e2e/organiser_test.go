@@ -39,7 +39,7 @@ func startModel(t *testing.T) *scriptedModel {
 // modelEnv has a process use an endpoint, and none of the user's own players.
 func modelEnv(t *testing.T, endpoint *llmtest.Server) []string {
 	home := t.TempDir()
-	return []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home, "FAIRTABLE_PLAYERS=", "OPENAI_BASE_URL=" + endpoint.URL, "OPENAI_API_KEY=" + llmtest.Key}
+	return []string{"HOME=" + home, "OPENAI_BASE_URL=" + endpoint.URL, "OPENAI_API_KEY=" + llmtest.Key}
 }
 
 const tournamentGames = 6

@@ -39,7 +39,7 @@ func (p *process) start(ready string) string {
 	}
 	defer log.Close()
 	cmd := exec.Command(p.command[0], p.command[1:]...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), p.env...), log
+	cmd.Env, cmd.Stderr = append(Environment(), p.env...), log
 	out, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()

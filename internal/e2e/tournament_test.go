@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -27,7 +26,7 @@ func TestAKilledTournamentReplaysNoFinishedGame(t *testing.T) {
 	command := func() *exec.Cmd {
 		cmd := exec.Command(program, "tournament", "--game", "gomoku", "--players", "llm:mute,bot:random", "--games", "8", "--parallel", "1",
 			"--db", filepath.Join(home, "t.db"), "--json")
-		cmd.Env = append(os.Environ(), modelEnv(t, endpoint)...)
+		cmd.Env = append(Environment(), modelEnv(t, endpoint)...)
 		return cmd
 	}
 	first, ended := command(), make(chan error)
