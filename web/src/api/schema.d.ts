@@ -3636,10 +3636,10 @@ export interface components {
             /** @enum {string} */
             state: "running" | "paused" | "cancelled" | "finished";
             /**
-             * @description Why it is paused.
+             * @description Why it is paused, or with no-worker why it stands still while running.
              * @enum {string}
              */
-            stop?: "interrupted" | "cap" | "outage" | "failed";
+            stop?: "interrupted" | "cap" | "outage" | "failed" | "no-worker";
             /** Format: date-time */
             updated_at?: string;
         };
@@ -3697,10 +3697,10 @@ export interface components {
             /** @enum {string} */
             state: "running" | "paused" | "cancelled" | "finished";
             /**
-             * @description Why it is paused.
+             * @description Why it is paused, or with no-worker why it stands still while running.
              * @enum {string}
              */
-            stop?: "interrupted" | "cap" | "outage" | "failed";
+            stop?: "interrupted" | "cap" | "outage" | "failed" | "no-worker";
             stop_early: boolean;
             /** @description The game's. */
             title: components["schemas"]["Text"];

@@ -16,7 +16,10 @@ export function whyPaused(stop: NonNullable<TournamentInfo["stop"]>): string {
     cap: t("It reached its spending cap.", "已达到花费上限。"),
     outage: t("A model could not be reached. That counts as no loss.", "连不上某个模型；这不算它输。"),
     failed: t("A game could not be played.", "有一局无法进行。"),
-    "no-worker": t("No running server or worker can play it. It goes on when one can.", "现有的服务和 worker 都无法进行这场比赛；有能进行的启动后会自动继续。"),
+    "no-worker": t(
+      "No running server or worker can play it. It goes on when one can.",
+      "现有的服务和 worker 都无法进行这场比赛；有能进行的启动后会自动继续。",
+    ),
   }[stop];
 }
 
