@@ -110,6 +110,7 @@ func TestRefusals(t *testing.T) {
 		{"", "POST /api/v1/queues/join?as=eve", fields{"game": "gomoku", "against": "bob"}, 400, "bad-request"},
 		{"", "GET " + m.path + "/record", nil, 409, "match-live"},
 		{"", "GET /api/v1/games/gomoku?option=rule=none", nil, 400, "bad-options"},
+		{"", "GET /api/v1/games/gomoku?option=rule=renju&option=rule=renju", nil, 400, "bad-options"},
 		{"", "GET /api/v1/matches?game=gomuko", nil, 404, "unknown-game"},
 		{"", "GET /api/v1/matches?limit=101", nil, 400, "bad-request"},
 		{"", "GET /api/v1/matches?offset=-1", nil, 400, "bad-request"},

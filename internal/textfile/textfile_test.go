@@ -1,6 +1,7 @@
 package textfile_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -51,4 +52,16 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("%q", text)
 		}
 	})
+}
+
+func TestAnExitWaitsForTheFilesInHand(t *testing.T) {
+	dir := t.TempDir()
+	var atExit []os.DirEntry
+	err := Together(func() error {
+		WhenSettled(func() { atExit, _ = os.ReadDir(dir) })
+		return errors.Join(Write(filepath.Join(dir, "a"), nil), Write(filepath.Join(dir, "b"), nil))
+	})
+	if err != nil || len(atExit) != 2 || atExit[0].Name() != "a" {
+		t.Errorf("at the exit there were %v; %v", atExit, err)
+	}
 }
