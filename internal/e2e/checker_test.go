@@ -195,6 +195,15 @@ func noClockRanOutEarly(e evidence, fail complain) {
 			fail("%v timed out %d ms before the deadline that its player was given", s.place, early)
 		}
 	}
+	for _, m := range e.matches {
+		for _, move := range m.moves {
+			for _, back := range e.comebacks {
+				if after := move.at - back.UnixMilli(); move.Forced == match.Timeout && 0 < after && after < m.clock {
+					fail("move %d of %s timed out %d ms after an outage", move.number, m.id, after)
+				}
+			}
+		}
+	}
 }
 
 func everyRecordVerifies(e evidence, fail complain) {

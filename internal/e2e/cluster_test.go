@@ -119,8 +119,8 @@ func (c *cluster) killWorker() {
 func (c *cluster) crashDatabase() {
 	c.pg.Crash()
 	c.happened.add(databaseCrashed)
-	time.Sleep(time.Duration(c.random.IntN(1500)) * time.Millisecond)
-	c.pg.Start()
+	time.Sleep(time.Duration(500+c.random.IntN(1000)) * time.Millisecond)
+	c.comeBack(c.pg.Start)
 }
 
 // cutOffNode holds a node's traffic with the database until the others take it for

@@ -26,6 +26,7 @@ type storedMatch struct {
 	header         match.Header
 	players        []string // keys, by seat
 	moves          []storedMove
+	clock          int64        // milliseconds
 	created, ended int64        // Unix milliseconds; ended is 0 while it is live
 	result         *game.Result // nil while it is live
 }
@@ -100,13 +101,13 @@ func readMatches(t *testing.T, each reader) (all []storedMatch) {
 	each(`select match_id, number, seat, move, forced, made_at from moves order by number`, func() { moves[id] = append(moves[id], move) },
 		&id, &move.number, &move.Seat, &move.Move, &move.Forced, &move.at)
 	var row storedMatch
-	each(`select id, kind, rated, header, created_at, coalesce(ended_at, 0), coalesce(result, 'null') from matches order by created_at, ended_at`, func() {
+	each(`select id, kind, rated, header, clock_ms, created_at, coalesce(ended_at, 0), coalesce(result, 'null') from matches order by created_at, ended_at`, func() {
 		m := row
 		check(t, json.Unmarshal([]byte(text), &m.header))
 		check(t, json.Unmarshal([]byte(result), &m.result))
 		m.players, m.moves = players[m.id], moves[m.id]
 		all = append(all, m)
-	}, &row.id, &row.kind, &row.rated, &text, &row.created, &row.ended, &result)
+	}, &row.id, &row.kind, &row.rated, &text, &row.clock, &row.created, &row.ended, &result)
 	return all
 }
 

@@ -10,11 +10,12 @@ import (
 
 // A history is what the clients sent and were told. Each client's entries are in its own order.
 type history struct {
-	joins   []join
-	acks    []ack
-	sights  []sight
-	events  []event
-	records map[string][]byte // by room, as served after the last restart
+	joins     []join
+	acks      []ack
+	sights    []sight
+	events    []event
+	comebacks []time.Time       // when the database, or a lone server, was started after an outage
+	records   map[string][]byte // by room, as served after the last restart
 }
 
 // A join is one attempt, whether or not it arrived.
@@ -74,6 +75,11 @@ func (r *recorder) saw(s sight) {
 			r.rooms[s.room], r.latest = true, s.room
 		}
 	})
+}
+
+func (r *recorder) comeBack(start func()) {
+	r.with(func(h *history) { h.comebacks = append(h.comebacks, time.Now()) })
+	start()
 }
 
 func (r *recorder) matches() (n int) {

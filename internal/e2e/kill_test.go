@@ -20,7 +20,7 @@ func TestKilledAtRandomMoments(t *testing.T) {
 	restart := func() {
 		s.Kill()
 		c.happened.add(nodeKilled)
-		s.Start()
+		c.comeBack(s.Start)
 	}
 	for random, n := seed.Rand(), 0; (n < *kills || c.happened.missing(moveRepeated, streamResumed) != nil) && c.play(10+random.IntN(80)); n++ {
 		restart()

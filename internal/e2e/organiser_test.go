@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -29,6 +30,8 @@ func startModel(t *testing.T) *scriptedModel {
 			return llmtest.Answer{Hang: true}
 		case r.Model == "placer":
 			return llmtest.Say(fmt.Sprintf(`{"action":"place","amount":%d}`, r.Number%225))
+		case strings.Contains(r.Last(), `"check"`):
+			return llmtest.Say(`{"action":"check"}`)
 		}
 		return llmtest.Say(`{"action":"call"}`)
 	})

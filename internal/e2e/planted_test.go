@@ -41,6 +41,10 @@ var planted = []struct {
 	{"streams", "a missed event", "where 0 belongs", func(e *evidence) { e.events = e.events[1:] }},
 	{"streams", "an event that was rolled back", "not in the log", func(e *evidence) { e.events[0].State = json.RawMessage(`{}`) }},
 	{"clocks", "a clock that ran out early", "before the deadline", func(e *evidence) { e.played().moves[1].Forced = match.Timeout }},
+	{"clocks", "a clock that ran through an outage", "after an outage", func(e *evidence) {
+		move := &e.played().moves[1]
+		move.Forced, e.comebacks = match.Timeout, []time.Time{time.UnixMilli(move.at - 1)}
+	}},
 	{"records", "a damaged record", "does not verify", func(e *evidence) {
 		id := e.played().id
 		e.records[id] = bytes.Replace(e.records[id], []byte(`"seat":0`), []byte(`"seat":1`), 1)

@@ -67,10 +67,10 @@ func TestAKilledWorkersGameGoesOnFromItsLastMove(t *testing.T) {
 		}
 		return llmtest.Say(`{"action":"call"}`)
 	})
-	db, home := storetest.StartPostgres(t).Database(t), t.TempDir()
+	db := storetest.StartPostgres(t).Database(t)
 	command := func(args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(t.Context(), program, append(args, "--db", db, "--json")...)
-		cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "FAIRTABLE_PLAYERS=", "OPENAI_BASE_URL="+endpoint.URL, "OPENAI_API_KEY="+llmtest.Key)
+		cmd.Env = append(Environment(), modelEnv(t, endpoint)...)
 		return cmd
 	}
 	start := func(args ...string) (kill func()) {
