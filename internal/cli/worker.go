@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -60,6 +61,9 @@ func (a *app) worker(ctx context.Context, f workerFlags) error {
 		return err
 	}
 	log := a.logger(f.logFlags)
+	roster.OnRetry = func(cause lang.Text, wait time.Duration) {
+		log.Warn("a model's call failed, and will be tried again", "error", cause.EN, "wait", wait.Round(time.Millisecond))
+	}
 	db, err := store.Open(ctx, address, store.Options{Worker: true, Log: log})
 	if err != nil {
 		return err

@@ -23,6 +23,7 @@ type Model struct {
 	Prompt      string    // the user's addition to the system prompt
 	Lang        lang.Lang // of the prompts
 	Tries       int
+	Price       *llm.Price
 }
 
 // player returns a fresh player of a game.

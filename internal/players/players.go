@@ -31,6 +31,7 @@ type Entrant struct {
 	// Fingerprint changes with any setting that could change a model's or an
 	// engine's play, so that a resumed run can tell. It reveals none of them.
 	Fingerprint string
+	Price       *llm.Price // a model's, if it has one
 
 	fresh func() match.Player
 }

@@ -102,7 +102,7 @@ func (r *Roster) Find(g game.Game, written string) (Entrant, error) {
 		if err != nil {
 			return Entrant{}, err
 		}
-		return Entrant{Name: m.Name, Kind: KindModel, Fingerprint: m.Fingerprint, fresh: func() match.Player { return m.player(g) }}, nil
+		return Entrant{Name: m.Name, Kind: KindModel, Fingerprint: m.Fingerprint, Price: m.Price, fresh: func() match.Player { return m.player(g) }}, nil
 	case KindEngine:
 		entrant, err := r.engine(g, name)
 		if err != nil {
@@ -129,7 +129,7 @@ func (r *Roster) Model(written string) (*Model, error) {
 	if r.Transcript != nil {
 		client.OnReply = func(request llm.Request, reply llm.Reply) { r.Transcript.add(name, request, reply) }
 	}
-	m := &Model{Name: name, Client: client, Prompt: e.Prompt, Lang: cmp.Or(e.Lang, lang.EN), Tries: *e.Tries}
+	m := &Model{Name: name, Client: client, Prompt: e.Prompt, Lang: cmp.Or(e.Lang, lang.EN), Tries: *e.Tries, Price: e.Price}
 	var extra any
 	_ = json.Unmarshal(e.ExtraBody, &extra) // in one spelling; none stays nil
 	m.Fingerprint = fingerprint(e.Model, extra, m.Prompt, m.Lang, m.Tries)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 
 // Hire finds a tournament's players: the roster's, and then the registered ones.
 func Hire(roster players.Roster, gate *access.Gate) tournament.Hire {
-	return func(ctx context.Context, g game.Game, name string, budget *llm.Budget) (tournament.Contestant, error) {
+	return func(ctx context.Context, g game.Game, name string, budget *llm.Budget, price *llm.Price) (tournament.Contestant, error) {
 		agent, marked := strings.CutPrefix(strings.TrimSpace(name), tournament.AgentPrefix)
 		if marked || roster.KindOf(name) == "" {
 			switch who, err := gate.Lookup(ctx, agent); {
@@ -28,9 +29,9 @@ func Hire(roster players.Roster, gate *access.Gate) tournament.Hire {
 			}
 		}
 		own := roster
-		own.Budget = budget
+		own.Budget, own.Defaults.Price = budget, cmp.Or(price, own.Defaults.Price)
 		e, err := own.Find(g, name)
 		who := access.Identity{Kind: access.Kind(e.Kind), Name: strings.TrimPrefix(e.Name, string(e.Kind)+":")}
-		return tournament.Contestant{Name: e.Name, Who: who, Setup: e.Fingerprint, New: e.New, Release: players.Release}, err
+		return tournament.Contestant{Name: e.Name, Who: who, Setup: e.Fingerprint, Price: e.Price, New: e.New, Release: players.Release}, err
 	}
 }

@@ -28,7 +28,8 @@ type crew struct {
 // hire fails if this process cannot play the games that the plan means.
 func (d *Director) hire(ctx context.Context, t *stored) (_ *crew, err error) {
 	changed := func(what string) error {
-		return fault.New(fault.Conflict, "tournament-changed", "%s is not what it was when this tournament began; start a new one", "%s 与比赛开始时不同了；请新开一场比赛", what)
+		return fault.New(fault.Conflict, "tournament-changed", "%s is not what it was when this tournament began; use the same version and settings, or start a new one",
+			"%s 与比赛开始时不同了；请使用相同的版本和设置，或新开一场比赛", what)
 	}
 	c := &crew{Director: d, row: t.row, plan: t.plan, limits: t.notes.Limits, hired: map[string]Contestant{}}
 	c.purse.MaxCost, c.purse.MaxTokens = c.limits.MaxCost, c.limits.MaxTokens
@@ -41,7 +42,7 @@ func (d *Director) hire(ctx context.Context, t *stored) (_ *crew, err error) {
 		if e.who().Outside() {
 			continue
 		}
-		player, err := d.Hire(ctx, c.game, e.Asked, &c.purse.Budget)
+		player, err := d.Hire(ctx, c.game, e.Asked, &c.purse.Budget, t.notes.Prices[e.Name])
 		switch c.hired[e.Name] = player; {
 		case err != nil:
 			return nil, fault.From(fault.Invalid, "bad-player", err)
@@ -50,6 +51,16 @@ func (d *Director) hire(ctx context.Context, t *stored) (_ *crew, err error) {
 		}
 	}
 	return c, nil
+}
+
+func (c *crew) prices() map[string]*llm.Price {
+	prices := map[string]*llm.Price{}
+	for name, player := range c.hired {
+		if player.Price != nil {
+			prices[name] = player.Price
+		}
+	}
+	return prices
 }
 
 // An errand is one deal for a crew to play.

@@ -32,6 +32,9 @@ func (r *Report) Document() *document.Document {
 		d.Badge = lang.T("%s: %d of %d games", "%s：%d/%d 局", r.State.Text(), r.Played, r.Planned)
 	}
 	d.Paragraph(r.terms())
+	if r.Stop == stopNoWorker {
+		d.Paragraph(lang.T("No running server or worker can play it. It goes on when one can. %s", "现有的服务和 worker 都无法进行这场比赛；有能进行的启动后会自动继续。%s", *cmp.Or(r.Detail, &lang.Text{})))
+	}
 	d.Headline(r.verdict())
 	r.standingsIn(d)
 	r.matrixIn(d)

@@ -167,6 +167,8 @@ func (j *jobs) work(_ context.Context, job *river.Job[dealJob]) error {
 		case j.slots <- struct{}{}:
 			defer func() { <-j.slots }()
 		case <-s.ctx.Done():
+		case <-time.After(time.Second): // other tournaments fill this worker, and another may be idle
+			return river.JobSnooze(time.Second)
 		}
 	}
 	if j.closed.Load() || s.ctx.Err() != nil {

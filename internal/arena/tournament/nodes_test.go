@@ -18,6 +18,8 @@ import (
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/internal/llm/llmtest"
+	"github.com/fairtable/fairtable/internal/players"
+	"github.com/fairtable/fairtable/internal/server"
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/internal/store/storetest"
 )
@@ -87,7 +89,7 @@ func snagAt(number int) (*snag, llmtest.Script) {
 
 func TestOnSeveralNodes(t *testing.T) {
 	t.Parallel()
-	server := storetest.StartPostgres(t)
+	postgres := storetest.StartPostgres(t)
 	models := request("texas_holdem", 4, "llm:caller", "bot:random")
 	alone := newFixture(t, caller)
 	want, calls := results(alone.play(models)), len(alone.endpoint.Requests())
@@ -100,7 +102,7 @@ func TestOnSeveralNodes(t *testing.T) {
 	run := func(name string, test func(t *testing.T, on func(llmtest.Script) cluster)) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test(t, func(script llmtest.Script) cluster { return cluster{t, server.Database(t), llmtest.Start(t, script)} })
+			test(t, func(script llmtest.Script) cluster { return cluster{t, postgres.Database(t), llmtest.Start(t, script)} })
 		})
 	}
 
@@ -125,7 +127,7 @@ func TestOnSeveralNodes(t *testing.T) {
 		first := c.worker()
 		id := first.start(models)
 		<-snag.reached
-		second := c.worker()
+		second := c.worker(func(f *fixture) { f.Hire = server.Hire(players.Roster{Getenv: c.endpoint.Getenv}, nil) }) // with no prices
 		time.AfterFunc(100*time.Millisecond, snag.release)
 		first.Close()
 		wantAsAlone(t, c, second.await(id, stopped), 0)

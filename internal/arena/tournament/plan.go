@@ -125,7 +125,7 @@ func (p *plan) configure(g game.Game, given map[string]string) (err error) {
 func (p *plan) enter(ctx context.Context, g game.Game, r Request, hire Hire) error {
 	entered, budget := map[string]int{}, &llm.Budget{MaxCost: r.MaxCost, MaxTokens: r.MaxTokens}
 	for _, asked := range r.Players {
-		c, err := hire(ctx, g, asked, budget)
+		c, err := hire(ctx, g, asked, budget, nil)
 		if err != nil {
 			return fault.From(fault.Invalid, "bad-player", err)
 		}

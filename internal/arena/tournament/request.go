@@ -64,8 +64,8 @@ func invalid(en, zh string, args ...any) error {
 }
 
 // A Hire finds the player that a name stands for, or gives an error fit to show.
-// A model spends from the budget.
-type Hire func(ctx context.Context, g game.Game, name string, budget *llm.Budget) (Contestant, error)
+// A model spends from the budget, at the price given unless it has its own.
+type Hire func(ctx context.Context, g game.Game, name string, budget *llm.Budget, price *llm.Price) (Contestant, error)
 
 // A Contestant can be entered.
 type Contestant struct {
@@ -74,6 +74,7 @@ type Contestant struct {
 	// Setup tells apart two players of one name who would play differently, such
 	// as a model with another prompt. It holds no secret.
 	Setup string
+	Price *llm.Price
 	// New starts the player afresh for one seat of one match, and Release, if set,
 	// stops it. An outside agent has neither.
 	New     func() match.Player

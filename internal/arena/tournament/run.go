@@ -45,6 +45,8 @@ func (d *Director) launch(ctx context.Context, t *stored, save func() error) (*r
 	if err != nil {
 		return nil, err
 	}
+	t.notes.Prices = c.prices()
+	t.row.Notes = encode(t.notes)
 	d.launching.Lock()
 	defer d.launching.Unlock()
 	if d.closed.Load() {

@@ -134,9 +134,12 @@ func (d *Director) Work(ctx context.Context) error {
 func (d *Director) resumeServed(ctx context.Context) error {
 	rows, err := d.Store.RunningTournaments(ctx)
 	for i := 0; i < len(rows) && err == nil; i++ {
-		var t *stored
-		if t, err = read(rows[i]); err != nil || !t.row.Served {
+		if !rows[i].Served {
 			continue
+		}
+		t, unreadable := read(rows[i])
+		if unreadable != nil {
+			return unreadable
 		}
 		if cause := d.background(t, func() error { return nil }); cause != nil {
 			d.Log.Warn("a tournament cannot be resumed", "tournament", t.row.ID, "error", cause)

@@ -33,6 +33,8 @@ type notes struct {
 	Limits Limits     `json:"limits"`
 	Stop   string     `json:"stop,omitempty"`
 	Detail *lang.Text `json:"detail,omitempty"`
+	// Prices are those of whoever began the run, by name, so that its workers need none.
+	Prices map[string]*llm.Price `json:"prices,omitempty"`
 }
 
 // stored is a tournament as the store has it.
@@ -86,7 +88,7 @@ func (t *stored) loadUnfinished(ctx context.Context, s *store.Store) error {
 // begin sets the state of a new run. Its name is also that of its queue of jobs.
 func (t *stored) begin(host string, limits Limits) {
 	t.row.Runner, t.row.Host, t.row.State, t.notes = strings.ToLower(rand.Text()), host, string(Running), notes{Limits: limits}
-	t.row.Notes, t.row.UpdatedAt = encode(t.notes), now()
+	t.row.UpdatedAt = now()
 }
 
 // halt ends the run in the state that a cause leads to; nil means that all is
@@ -111,7 +113,7 @@ func (t *stored) halt(s *store.Store, cause error) error {
 
 // hand gives the run another host, or none. A hindrance is why no host can be found.
 func (t *stored) hand(s *store.Store, host string, hindrance error) error {
-	row, left := t.row, notes{Limits: t.notes.Limits}
+	row, left := t.row, notes{Limits: t.notes.Limits, Prices: t.notes.Prices}
 	if hindrance != nil {
 		left.Stop, left.Detail = stopNoWorker, new(lang.Of(hindrance))
 	}

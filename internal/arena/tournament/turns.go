@@ -34,7 +34,9 @@ func (s *sitting) recall(ctx context.Context) error {
 	if !slices.ContainsFunc(s.seats, entrant.slow) {
 		return nil
 	}
-	rows, err := fetch(ctx, s.Director, func() ([]store.Turn, error) { return s.Store.TournamentTurns(ctx, s.row.ID, s.number, s.number) })
+	rows, err := fetch(ctx, s.Director, func() ([]store.Turn, error) {
+		return s.Store.TournamentTurns(context.WithoutCancel(ctx), s.row.ID, s.number, s.number)
+	})
 	s.turns = make([]turn, len(rows))
 	for i := 0; i < len(rows) && err == nil; i++ {
 		err = cmp.Or(json.Unmarshal([]byte(rows[i].Moves), &s.turns[i]), json.Unmarshal([]byte(rows[i].Usage), &s.turns[i].used))
