@@ -92,7 +92,7 @@ func matchLists(t *testing.T, s *store.Store) {
 func byteOrder(t *testing.T, s *store.Store) {
 	const sorted = "B Z _x a a-b ab é 一 啊"
 	ctx := t.Context()
-	for _, name := range strings.Fields("啊 ab a-b é Z a 一 _x B") {
+	for name := range strings.FieldsSeq("啊 ab a-b é Z a 一 _x B") {
 		ticket := queued(name, "q", 1)
 		ticket.Terms = name
 		m := addMatch(t, s, name, 2, name)
@@ -109,7 +109,7 @@ func byteOrder(t *testing.T, s *store.Store) {
 func wideNumbers(t *testing.T, s *store.Store) {
 	ctx, m := t.Context(), addMatch(t, s, "m", 2, "a", "b", "c")
 	sum := store.Sum{Samples: 1 << 40, Weight: 1.0 / 3, Total: -1e300, WW: 5e-324, WT: 1, TT: 1<<53 + 2}
-	// The three rates are equal, which PostgreSQL's decimal division would not find.
+	// The three rates are equal, so the scores decide.
 	tallies := []store.Tally{{Games: 3, Wins: 2, Score: 1<<62 + 1}, {Games: 3e15, Wins: 2e15, Score: 1 << 62}, {Games: 12000, Wins: 8000, Score: math.MinInt64}}
 	check(t, s.AddMove(m, store.Move{Number: 1 << 40, At: at(3)}, &store.Ending{Seats: tallies, Sums: []store.Sum{sum}}))
 	equal(t, must(s.Sums(ctx, "g")), []store.Sum{sum})

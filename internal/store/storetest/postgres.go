@@ -38,8 +38,7 @@ type Postgres struct {
 func StartPostgres(t testing.TB, settings ...string) *Postgres {
 	t.Helper()
 	p := &Postgres{t: t, bin: findPostgres(t), settings: settings}
-	// The test's own temporary folder is closed to the user that the server runs as.
-	dir, err := os.MkdirTemp("", "fairtable-pg")
+	dir, err := os.MkdirTemp("", "fairtable-pg") //nolint:usetesting // the test's own folder is closed to the user that the server runs as
 	p.check(err)
 	p.dir = dir
 	t.Cleanup(func() { os.RemoveAll(dir) })
