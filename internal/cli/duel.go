@@ -61,6 +61,9 @@ func (r *duelRun) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if cmd.Context().Err() != nil {
+		r.files.out, r.files.html = "", "" // a cancelled duel has no plans, and must not replace a record that has
+	}
 	var page *report.Document
 	if r.files.html != "" {
 		page = report.Duel(d.Menu, record, true, r.warnings...)

@@ -31,6 +31,7 @@ type tournamentFlags struct {
 	db, addr string
 	clock    time.Duration
 	again    bool
+	dbTyped  bool // and not a setting
 	roster   rosterFlags
 	files    tournamentFiles
 }
@@ -44,7 +45,10 @@ func (a *app) tournamentCommands() []*cobra.Command {
 			"  fairtable tournament --game texas_holdem --players llm:MODEL,bot:strong,bot:random --gauntlet --max-tokens 2m --html report.html\n" +
 			"  fairtable tournament --game doudizhu --players agent:ann,bot:strong --db arena.db",
 		Args: arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.tournament(cmd.Context(), f) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			f.dbTyped = a.typed(cmd, "db")
+			return a.tournament(cmd.Context(), f)
+		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -97,7 +101,7 @@ func (a *app) tournament(ctx context.Context, f tournamentFlags) (err error) {
 		// A model of the same name may be another by now, so its finished games
 		// are taken for the answer only from a database that was asked for.
 		info, err := d.Enter(ctx, f.Request, func(earlier tournament.Info) bool {
-			reuse := !f.again && (earlier.State != tournament.Finished || earlier.Repeatable || f.db != "")
+			reuse := !f.again && (earlier.State != tournament.Finished || earlier.Repeatable || f.dbTyped)
 			if reuse {
 				a.announceEarlier(earlier)
 			}

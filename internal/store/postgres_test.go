@@ -17,6 +17,7 @@ import (
 )
 
 var postgresOnly = map[string]func(*testing.T, *server){
+	"inspecting makes no tables":             inspectingPostgres,
 	"nodes that start together migrate once": startingTogether,
 	"what cannot be opened says why":         refusedDatabases,
 	"a restart":                              restarting,
