@@ -28,7 +28,7 @@ func (a *app) transferCommand(use, short, example string, run func(cmd *cobra.Co
 	var given string
 	cmd := &cobra.Command{Use: use, Short: short, Example: example, Args: arguments(1, 2), RunE: func(cmd *cobra.Command, args []string) error {
 		if len(args) == 2 {
-			if given != "" {
+			if a.typed(cmd, "db") {
 				return lang.Errorf("name the database once: as the first argument, or with --db", "数据库只需指定一次：作为第一个参数，或用 --db")
 			}
 			given = args[0]

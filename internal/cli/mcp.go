@@ -26,6 +26,7 @@ func (a *app) mcpCommand() *cobra.Command {
 	var config server.Config
 	var url string
 	var butler butlerFlags
+	var remembered memoryFile
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: a.tr("Offer the MCP tools on standard input and output", "通过标准输入输出提供 MCP 工具"),
@@ -36,8 +37,8 @@ func (a *app) mcpCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			switch {
 			case !cmd.Flags().Changed("url"):
-				return a.hostOnStdio(cmd.Context(), config, butler)
-			case slices.ContainsFunc([]string{"db", "toolsets", "places", "places-datum", "model"}, func(name string) bool { return a.typed(cmd, name) }):
+				return a.hostOnStdio(cmd.Context(), config, butler, remembered)
+			case slices.ContainsFunc([]string{"db", "toolsets", "places", "places-datum", "model", "memory"}, func(name string) bool { return a.typed(cmd, name) }):
 				return lang.Errorf("with --url the server chooses; give --db, --toolsets and the butler's flags to fairtable serve", "使用 --url 时由服务器决定；请把 --db、--toolsets 和管家的选项交给 fairtable serve")
 			}
 			bridge, err := mcpserver.Bridge(url, a.Getenv(tokenVariable), a.lang)
@@ -53,11 +54,12 @@ func (a *app) mcpCommand() *cobra.Command {
 	flags.Var(listFlag(&config.Toolsets, "names", func(s string) (string, error) { return strings.ToLower(s), nil }), "toolsets",
 		lang.T("the tools to offer: %s (default all)", "提供哪些工具：%s（默认全部）", strings.Join(mcpserver.Toolsets, ", ")).In(a.lang))
 	a.addButlerFlags(flags, &butler)
+	a.memoryFlag(flags, &remembered)
 	notSettings(flags, "db") // a host keeps this running, which would lock serve out of its database
 	return cmd
 }
 
-func (a *app) hostOnStdio(ctx context.Context, c server.Config, butler butlerFlags) error {
+func (a *app) hostOnStdio(ctx context.Context, c server.Config, butler butlerFlags, remembered memoryFile) error {
 	shop, err := a.optionalShop()
 	if err != nil {
 		return err
@@ -69,8 +71,8 @@ func (a *app) hostOnStdio(ctx context.Context, c server.Config, butler butlerFla
 	if stored, err := a.catalogue(); err == nil {
 		c.Butler.Home = &desk.Home{
 			Places: stored,
-			Read:   func() (*memory.Notebook, error) { return a.readMemory("") },
-			Change: func(change func(*memory.Notebook) error) error { return a.changeMemory("", change) },
+			Read:   func() (*memory.Notebook, error) { return a.readMemory(remembered) },
+			Change: func(change func(*memory.Notebook) error) error { return a.changeMemory(remembered, change) },
 		}
 	}
 	c.Games, c.Lang, c.Guests = a.games, a.lang, true

@@ -178,6 +178,9 @@ func (c *memoryCommands) ateCommand() *cobra.Command {
 	var rating int
 	var source *placeSource
 	cmd := c.changing("ate PLACE", "老街面馆 --rating 5", c.tr("Record a meal that you have just had", "记录刚吃过的一餐"), func(ctx context.Context, m *memory.Memory, args []string) error {
+		if c.isAmapBySetting(*source) {
+			source.from = ""
+		}
 		set, err := c.loadPlaces(ctx, source)
 		if err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -72,6 +73,11 @@ func (a *app) loadPlaces(ctx context.Context, s *placeSource, near ...place.Poin
 	}
 	a.warn(lang.T("using %s, the places imported last; \"fairtable places list\" shows the others", "使用最近导入的地点集 %s；其他的见“fairtable places list”", imported[0]))
 	return stored.Open(imported[0])
+}
+
+// isAmapBySetting lets a command that has no position to search around pass over the setting.
+func (a *app) isAmapBySetting(s placeSource) bool {
+	return strings.EqualFold(s.from, catalogue.Amap) && slices.Contains(a.supplied, "places")
 }
 
 // isPlacesFile is true of a file that exists, and of anything that cannot be a set's name.

@@ -36,6 +36,7 @@ func (a *app) butlerConfig(f butlerFlags) (c desk.Config, err error) {
 		}
 	}
 	switch {
+	case a.isAmapBySetting(f.places):
 	case f.places.from == "-" || strings.EqualFold(f.places.from, catalogue.Amap):
 		return c, lang.Errorf(`--places takes a file or an imported set here; with AMAP_KEY set, a request can ask for "amap" itself`,
 			`这里的 --places 只能是文件或已导入的地点集；设置 AMAP_KEY 后，请求里可以自行指定 "amap"`)

@@ -57,9 +57,9 @@ func FuzzDecode(f *testing.F) {
 func TestAnExitWaitsForTheFilesInHand(t *testing.T) {
 	dir := t.TempDir()
 	var atExit []os.DirEntry
-	err := Together(func() error {
-		WhenSettled(func() { atExit, _ = os.ReadDir(dir) })
-		return errors.Join(Write(filepath.Join(dir, "a"), nil), Write(filepath.Join(dir, "b"), nil))
+	err := textfile.Together(func() error {
+		textfile.WhenSettled(func() { atExit, _ = os.ReadDir(dir) })
+		return errors.Join(textfile.Write(filepath.Join(dir, "a"), nil), textfile.Write(filepath.Join(dir, "b"), nil))
 	})
 	if err != nil || len(atExit) != 2 || atExit[0].Name() != "a" {
 		t.Errorf("at the exit there were %v; %v", atExit, err)
