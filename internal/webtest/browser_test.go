@@ -50,6 +50,9 @@ var startBrowser = sync.OnceValues(func() (context.Context, error) {
 		// Fewer processes are started, which is much of the tests' time.
 		chromedp.Flag("in-process-gpu", true), chromedp.Flag("disable-software-rasterizer", true), chromedp.Flag("disable-site-isolation-trials", true),
 		chromedp.Flag("disable-features", "Translate,BackForwardCache,ProactivelySwapBrowsingInstance,RenderDocument,SpareRendererForSitePerProcess"))
+	if *shots == "" && *pictures == "" {
+		options = append(options, chromedp.Flag("force-device-scale-factor", "0.5")) // the same layout, in a quarter of the pixels
+	}
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // its sandbox refuses to run as root
 	}

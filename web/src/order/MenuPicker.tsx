@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 
 import { api, body } from "../api/client";
 import { useLoad } from "../api/hooks";
+import type { MenuInfo } from "../api/schema";
 import { StoreDialog } from "../store/StoreDialog";
 import { Select, type Choice } from "../ui/fields";
 import { say, t } from "../visitor/language";
@@ -11,9 +12,13 @@ export function MenuPicker({ value, onChange }: { value: string; onChange: (id: 
   const [searching, setSearching] = useState(false);
   const menus = useLoad([value], (signal) => body(api.GET("/api/v1/menus", { params: { query: { limit: 100 } }, signal }))).value
     ?.items;
+  const namesake = ({ id, name }: MenuInfo): boolean =>
+    !!menus?.some((other) => other.id !== id && say(other.name) === say(name));
   const choices = menus?.map((menu): Choice<string> => [
     menu.id,
-    [say(menu.name), menu.fetched && menu.as_of?.replace("T", " ")].filter(Boolean).join(" · "),
+    [say(menu.name), menu.fetched ? menu.as_of?.replace("T", " ") : namesake(menu) && menu.id.slice(0, 6)]
+      .filter(Boolean)
+      .join(" · "),
   ]);
   return (
     <div class="with-button">
