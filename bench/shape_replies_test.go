@@ -1,25 +1,10 @@
 package bench
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/shape/shapetest"
 )
-
-// filled repeats a layout, with 0, 1, 2 and so on for its verbs, up to a size.
-func filled(size int, layout, separator string) string {
-	var out strings.Builder
-	for i := 0; out.Len() < size; i++ {
-		out.WriteString(separator)
-		if strings.Contains(layout, "%") {
-			fmt.Fprintf(&out, layout, i)
-		} else {
-			out.WriteString(layout)
-		}
-	}
-	return out.String()[len(separator):]
-}
 
 const (
 	mealRecord = `{"code":"99%07[1]d","name":"麦辣鸡腿汉堡套餐","image":"https://img.example/product/%[1]d.png","price":%[1]d.5,"sold":true,"tags":["new","hot"],"at":"2026-10-09 18:17:27"}`
@@ -76,7 +61,7 @@ var replyForms = []replyForm{
 
 // result is of about so many bytes.
 func (f replyForm) result(size int) string {
-	build := func(size int) string { return f.wrap(f.open + filled(size, f.item, f.separator) + f.shut) }
+	build := func(size int) string { return f.wrap(f.open + shapetest.Repeated(size, f.item, f.separator) + f.shut) }
 	const trial = 1 << 20
 	return build(size * trial / len(build(trial)))
 }

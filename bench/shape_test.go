@@ -118,12 +118,14 @@ func shapeAgainstDecoding(b *testing.B, command string, form replyForm) (ours, t
 
 // BenchmarkShapeGrowth makes each measure of a job ten times larger.
 func BenchmarkShapeGrowth(b *testing.B) {
-	page := inText(`{"meals":[` + filled(2000, mealRecord, ",") + `]}`)
+	page := inText(`{"meals":[` + shapetest.Repeated(2000, mealRecord, ",") + `]}`)
 	jobs := []struct {
 		name string
 		at   func(times int) traffic
 	}{
-		{"reply", func(times int) traffic { return traffic{1, 1, inBoth(`[` + filled(times*2e6, mealRecord, ",") + `]`)} }},
+		{"reply", func(times int) traffic {
+			return traffic{1, 1, inBoth(`[` + shapetest.Repeated(times*2e6, mealRecord, ",") + `]`)}
+		}},
 		{"calls", func(times int) traffic { return traffic{50, times * 400, page} }},
 		{"tools", func(times int) traffic { return traffic{times * 20, times * 20, page} }},
 	}

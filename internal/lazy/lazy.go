@@ -50,38 +50,53 @@ func (p *Pattern) re() *regexp.Regexp {
 
 func (p *Pattern) String() string { return p.expr }
 
+// Match is [regexp.Regexp.Match].
 func (p *Pattern) Match(b []byte) bool { return p.re().Match(b) }
 
+// MatchString is [regexp.Regexp.MatchString].
 func (p *Pattern) MatchString(s string) bool { return p.re().MatchString(s) }
 
+// FindString is [regexp.Regexp.FindString].
 func (p *Pattern) FindString(s string) string { return p.re().FindString(s) }
 
+// FindStringIndex is [regexp.Regexp.FindStringIndex].
 func (p *Pattern) FindStringIndex(s string) []int { return p.re().FindStringIndex(s) }
 
+// FindStringSubmatch is [regexp.Regexp.FindStringSubmatch].
 func (p *Pattern) FindStringSubmatch(s string) []string { return p.re().FindStringSubmatch(s) }
 
+// FindStringSubmatchIndex is [regexp.Regexp.FindStringSubmatchIndex].
 func (p *Pattern) FindStringSubmatchIndex(s string) []int { return p.re().FindStringSubmatchIndex(s) }
 
+// FindSubmatch is [regexp.Regexp.FindSubmatch].
 func (p *Pattern) FindSubmatch(b []byte) [][]byte { return p.re().FindSubmatch(b) }
 
+// FindSubmatchIndex is [regexp.Regexp.FindSubmatchIndex].
 func (p *Pattern) FindSubmatchIndex(b []byte) []int { return p.re().FindSubmatchIndex(b) }
 
+// FindAllString is [regexp.Regexp.FindAllString].
 func (p *Pattern) FindAllString(s string, n int) []string { return p.re().FindAllString(s, n) }
 
+// FindAllStringSubmatch is [regexp.Regexp.FindAllStringSubmatch].
 func (p *Pattern) FindAllStringSubmatch(s string, n int) [][]string {
 	return p.re().FindAllStringSubmatch(s, n)
 }
 
+// FindAllStringSubmatchIndex is [regexp.Regexp.FindAllStringSubmatchIndex].
 func (p *Pattern) FindAllStringSubmatchIndex(s string, n int) [][]int {
 	return p.re().FindAllStringSubmatchIndex(s, n)
 }
 
+// ReplaceAll is [regexp.Regexp.ReplaceAll].
 func (p *Pattern) ReplaceAll(b, with []byte) []byte { return p.re().ReplaceAll(b, with) }
 
+// ReplaceAllString is [regexp.Regexp.ReplaceAllString].
 func (p *Pattern) ReplaceAllString(s, with string) string { return p.re().ReplaceAllString(s, with) }
 
+// ReplaceAllStringFunc is [regexp.Regexp.ReplaceAllStringFunc].
 func (p *Pattern) ReplaceAllStringFunc(s string, with func(string) string) string {
 	return p.re().ReplaceAllStringFunc(s, with)
 }
 
+// Split is [regexp.Regexp.Split].
 func (p *Pattern) Split(s string, n int) []string { return p.re().Split(s, n) }

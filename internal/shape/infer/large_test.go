@@ -3,22 +3,12 @@ package infer_test
 import (
 	"fmt"
 	"runtime"
-	"strings"
 	"testing"
 
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/infer"
 	"github.com/fairtable/fairtable/internal/shape/shapetest"
 )
-
-// repeated fills a layout with 0, 1, 2 and so on, up to a size.
-func repeated(size int, layout, separator string) string {
-	var out strings.Builder
-	for i := 0; out.Len() < size; i++ {
-		fmt.Fprintf(&out, separator+layout, i)
-	}
-	return out.String()[len(separator):]
-}
 
 const meal = `{"code":"99%07[1]d","name":"麦辣鸡腿汉堡套餐","image":"https://img.example/product/%[1]d.png","price":%[1]d.5,"sold":true,"tags":["new","hot"],"at":"2026-10-09 18:17:27"}`
 
@@ -27,15 +17,17 @@ var largeReplies = []struct {
 	name  string
 	reply func(size int) string
 }{
-	{"array", func(size int) string { return shapetest.Structured(`{"meals":[` + repeated(size, meal, ",") + `]}`) }},
+	{"array", func(size int) string {
+		return shapetest.Structured(`{"meals":[` + shapetest.Repeated(size, meal, ",") + `]}`)
+	}},
 	{"map", func(size int) string {
-		return shapetest.Structured(`{` + repeated(size, `"sku-%07[1]d":`+meal, ",") + `}`)
+		return shapetest.Structured(`{` + shapetest.Repeated(size, `"sku-%07[1]d":`+meal, ",") + `}`)
 	}},
 	{"text", func(size int) string {
-		return shapetest.Text("## Original Response\n\n[" + repeated(size*7/8, meal, ",") + "]")
+		return shapetest.Text("## Original Response\n\n[" + shapetest.Repeated(size*7/8, meal, ",") + "]")
 	}},
 	{"table", func(size int) string {
-		return shapetest.Text("[9]{name,kcal,fat}:\n" + repeated(size, "  麦辣鸡腿汉堡套餐,%d,24.5", "\n"))
+		return shapetest.Text("[9]{name,kcal,fat}:\n" + shapetest.Repeated(size, "  麦辣鸡腿汉堡套餐,%d,24.5", "\n"))
 	}},
 }
 
@@ -85,7 +77,7 @@ func TestManyBlocksMergeAsTheyWouldOneByOne(t *testing.T) {
 func TestALongTextHasTheShapeOfAShortOne(t *testing.T) {
 	for _, layout := range []string{"[%s]", "[%s,]", "[%s] and [1]", `{"a":[%s]}` + "\n" + `{"b":1}`, `[%s,{"other":1},oops]`,
 		"```json\n[%s]\n```", "See [1]:\n[%s]\nEnjoy.", "## Original Response\n[%s] and more", `[%[1]s] or {"more":[%[1]s]}`, "[%s]\n[1]{name,kcal}:\n  a,1"} {
-		short, long := fmt.Sprintf(layout, repeated(1<<10, meal, ",")), fmt.Sprintf(layout, repeated(1<<17, meal, ","))
+		short, long := fmt.Sprintf(layout, shapetest.Repeated(1<<10, meal, ",")), fmt.Sprintf(layout, shapetest.Repeated(1<<17, meal, ","))
 		want, got := sampleOf(t, []byte(shapetest.Text(short))).Content[0], sampleOf(t, []byte(shapetest.Text(long))).Content[0]
 		if got.Notation() != want.Notation() {
 			t.Errorf("%s gives %s, want %s", layout, got.Notation(), want.Notation())

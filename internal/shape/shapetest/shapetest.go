@@ -47,6 +47,20 @@ func Text(texts ...string) string {
 // Structured is a result of structured content.
 func Structured(payload string) string { return `{"content":[],"structuredContent":` + payload + `}` }
 
+// Repeated repeats a layout, with 0, 1, 2 and so on for its verbs, up to a size.
+func Repeated(size int, layout, separator string) string {
+	var out strings.Builder
+	for i := 0; out.Len() < size; i++ {
+		out.WriteString(separator)
+		if strings.Contains(layout, "%") {
+			fmt.Fprintf(&out, layout, i)
+		} else {
+			out.WriteString(layout)
+		}
+	}
+	return out.String()[len(separator):]
+}
+
 // A Planter makes random payloads, and remembers the secrets that it put in them.
 type Planter struct {
 	*rand.Rand
