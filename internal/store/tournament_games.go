@@ -51,7 +51,7 @@ func (s *Store) AddTournamentGame(of Tournament, g TournamentGame, deal Deal, at
 	return s.write(func(t *tx) error {
 		err := t.change(ErrExists, `insert into tournament_games (tournament_id, number, outcome, sealed) values ($1, $2, $3, $4) on conflict do nothing`, of.ID, g.Number, g.Outcome, g.Sealed)
 		if err == nil && len(deal.Matches) > 0 {
-			err = t.publish(of.ID, deal)
+			err = s.publish(t, of.ID, deal)
 		}
 		if err == nil {
 			err = t.change(ErrNotRunner, `update tournaments set played = played + 1, updated_at = $1 where id = $2 and runner = $3`, at.UnixMilli(), of.ID, of.Runner)
@@ -63,12 +63,12 @@ func (s *Store) AddTournamentGame(of Tournament, g TournamentGame, deal Deal, at
 	})
 }
 
-func (t *tx) publish(tournament string, deal Deal) error {
+func (s *Store) publish(t *tx, tournament string, deal Deal) error {
 	var unbooked []Finished
 	for _, f := range deal.Matches {
 		err := t.exec(`update tournament_games set sealed = '' where tournament_id = $1 and number = $2 and sealed <> ''`, tournament, f.Number)
 		if err == nil {
-			err = t.addPlayed(f)
+			err = s.addPlayed(t, f)
 		}
 		if errors.Is(err, ErrExists) {
 			deal.Sums = nil
@@ -91,12 +91,27 @@ func (t *tx) publish(tournament string, deal Deal) error {
 	return err
 }
 
-func (t *tx) addPlayed(f Finished) error {
+func (s *Store) addPlayed(t *tx, f Finished) error {
 	err := t.addMatch(f.Match)
+	if err == nil && s.Shared() {
+		return t.addLog(f)
+	}
 	for i := 0; i < len(f.Moves) && err == nil; i++ {
 		err = t.addMove(f.Match.ID, f.Moves[i])
 	}
 	return err
+}
+
+// addLog saves PostgreSQL a round trip for each move.
+func (t *tx) addLog(f Finished) error {
+	n := len(f.Moves)
+	numbers, seats, times := make([]int, n), make([]int, n), make([]int64, n)
+	moves, forced, thoughts := make([]string, n), make([]string, n), make([]string, n)
+	for i, m := range f.Moves {
+		numbers[i], seats[i], moves[i], forced[i], thoughts[i], times[i] = m.Number, m.Seat, m.Move, m.Forced, m.Thought, m.At.UnixMilli()
+	}
+	return t.exec(`insert into moves (match_id, number, seat, move, forced, thought, made_at)
+		select $1, * from unnest($2::integer[], $3::integer[], $4::text[], $5::text[], $6::text[], $7::bigint[])`, f.Match.ID, numbers, seats, moves, forced, thoughts, times)
 }
 
 // A Turn is one move of a model or an engine, in a game that has not ended.

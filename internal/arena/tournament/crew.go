@@ -67,6 +67,8 @@ func (c *crew) prices() map[string]*llm.Price {
 type errand struct {
 	deal
 	job int64 // River's, or 0
+	// fresh saves a read where none of the deal's games is thought to have ended.
+	fresh bool
 	// starting ends when no new game may start.
 	starting context.Context
 	// ended hears of each of the deal's games that is stored, perhaps more than once.
@@ -81,7 +83,7 @@ var (
 
 // playDeal plays what is left of a deal.
 func (c *crew) playDeal(ctx context.Context, e errand) error {
-	for {
+	for ; ; e.fresh = false {
 		if err := c.playOn(ctx, e); !errors.Is(err, errOvertaken) {
 			return err
 		}
@@ -91,6 +93,9 @@ func (c *crew) playDeal(ctx context.Context, e errand) error {
 func (c *crew) playOn(ctx context.Context, e errand) error {
 	numbers := c.plan.numbers(e.deal)
 	rows, err := fetch(ctx, c.Director, func() ([]store.TournamentGame, error) {
+		if e.fresh {
+			return nil, nil
+		}
 		return c.Store.TournamentGames(context.WithoutCancel(ctx), c.row.ID, numbers[0], numbers[len(numbers)-1])
 	})
 	var sealed []string

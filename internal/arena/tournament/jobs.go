@@ -178,7 +178,7 @@ func (j *jobs) work(_ context.Context, job *river.Job[dealJob]) error {
 		j.Store.Tell(gameSignal, job.Queue)
 		j.hearOfGame(job.Queue)
 	}
-	err := s.playDeal(s.ctx, errand{deal{job.Args.Pairing, job.Args.Index}, job.ID, s.ctx, func(g Game) {
+	err := s.playDeal(s.ctx, errand{deal: deal{job.Args.Pairing, job.Args.Index}, job: job.ID, starting: s.ctx, ended: func(g Game) {
 		j.Log.Debug("a game ended", "tournament", s.row.ID, "game", g.Number)
 		tell()
 	}})

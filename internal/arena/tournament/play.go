@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fairtable/fairtable/game"
@@ -39,13 +40,8 @@ func (s *sitting) play(ctx context.Context) (err error) {
 			err = lang.Errorf("game %d: %v", "第 %d 局：%v", s.number, err)
 		}
 	}()
-	if pulse, err := s.look(ctx, s.errand); err != nil {
-		return err
-	} else if pulse.Failure != "" {
-		return errWindingDown
-	}
 	s.seats = s.plan.table(s.number)
-	if err := s.recall(ctx); err != nil {
+	if err := s.prepare(ctx); err != nil {
 		return err
 	}
 	s.table.Players = make([]match.Player, len(s.seats))
@@ -60,6 +56,24 @@ func (s *sitting) play(ctx context.Context) (err error) {
 		return s.host(ctx)
 	}
 	return s.playHere(ctx)
+}
+
+// prepare reads what the store knows of the game. For bots in the run's own
+// process it knows nothing that matters before the game is booked.
+func (s *sitting) prepare(ctx context.Context) error {
+	slow := slices.ContainsFunc(s.seats, entrant.slow)
+	if !slow && s.job == 0 {
+		return nil
+	}
+	switch pulse, err := s.look(ctx, s.errand); {
+	case err != nil:
+		return err
+	case pulse.Failure != "":
+		return errWindingDown
+	case slow:
+		return s.recall(ctx)
+	}
+	return nil
 }
 
 func (s *sitting) start(seed game.Seed) (*match.Match, error) {

@@ -199,7 +199,10 @@ func (r *run) dispatch(d deal) {
 }
 
 func (r *run) playOwn(ctx context.Context, d deal) {
-	switch err := r.playDeal(ctx, errand{deal: d, starting: r.starting, ended: r.note}); {
+	r.mu.Lock()
+	_, begun := r.stored.done[r.plan.numbers(d)[0]]
+	r.mu.Unlock()
+	switch err := r.playDeal(ctx, errand{deal: d, fresh: !begun, starting: r.starting, ended: r.note}); {
 	case errors.Is(err, errWindingDown): // the relay is about to read why
 		<-r.starting.Done()
 	case errors.Is(err, store.ErrNotRunner), r.away(err):

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
@@ -31,9 +30,6 @@ func (e entrant) slow() bool { return !e.who().Outside() && e.who().Kind != acce
 
 // recall reads the turns that were made before this sitting.
 func (s *sitting) recall(ctx context.Context) error {
-	if !slices.ContainsFunc(s.seats, entrant.slow) {
-		return nil
-	}
 	rows, err := fetch(ctx, s.Director, func() ([]store.Turn, error) {
 		return s.Store.TournamentTurns(context.WithoutCancel(ctx), s.row.ID, s.number, s.number)
 	})
