@@ -50,7 +50,7 @@ func TestAnOrderForThree(t *testing.T) {
 		friend := newTab(t, s.URL, l)
 		friend.open(b.address())
 		friend.read(".total", want.Total.String())
-		friend.await(`$("[name=budget_yuan]").value === "100.05"`)
+		friend.await(`$("[name=budget_yuan]")?.value === "100.05"`)
 	})
 }
 
@@ -75,9 +75,9 @@ func TestTheFormAndTheAnswerFollowTheAddress(t *testing.T) {
 		b.see(".answer[data-status=" + order[1] + "]")
 	}
 	b.back()
-	b.await(`$("[data-status=optimal]") && $("[name=budget_yuan]").value === "80"`)
+	b.await(`$("[data-status=optimal]") && $("[name=budget_yuan]")?.value === "80"`)
 	b.click(`nav a[href="/order"]`)
-	b.await(`!$(".answer") && $("[name=budget_yuan]").value === ""`)
+	b.await(`!$(".answer") && $("[name=budget_yuan]")?.value === ""`)
 }
 
 func TestAnOrderFromTheHomePage(t *testing.T) {

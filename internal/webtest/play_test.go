@@ -32,6 +32,19 @@ func (b *tab) playOut(name, control string, move func()) {
 	b.inspect(name + "-over")
 }
 
+// quickClicks is [tab.click] for a long game. Its first presses are real, and the rest are a script's, at a fraction of the cost.
+func (b *tab) quickClicks() func(selector string) {
+	made := 0
+	return func(selector string) {
+		b.t.Helper()
+		if made++; made <= 4 {
+			b.click(selector)
+			return
+		}
+		b.await(`((e) => e && !e.disabled && e.ariaBusy !== "true" && (e.click(), true))($(%s))`, selector)
+	}
+}
+
 // sitDown starts a match between the visitor, as "visitor", and some guests, and opens it. It returns the match's path in the API.
 func (b *tab) sitDown(s *servertest.Server, request fields, guests ...string) string {
 	b.t.Helper()
@@ -79,7 +92,7 @@ func TestHoldemAgainstBots(t *testing.T) {
 		b.click("form[name=play] summary")
 		b.fill("[name=hands]", "3")
 		b.click("form[name=play] [type=submit]")
-		raised := false
+		raised, click := false, b.quickClicks()
 		const stay = ".move-bar :is([value=check], [value=call])"
 		b.playOut("holdem", stay, func() {
 			if shown := b.count(".holdem-seat .playing-card:not(.back)"); shown != 2 {
@@ -89,7 +102,7 @@ func TestHoldemAgainstBots(t *testing.T) {
 				raised = true
 				b.click("form[name=raise] [type=submit]")
 			} else {
-				b.click(stay)
+				click(stay)
 			}
 		})
 	})
@@ -102,13 +115,14 @@ func TestDouDizhuAgainstBots(t *testing.T) {
 		b.click("[name=game] [value=doudizhu]")
 		b.choose("[name=opponent]", "bot:random")
 		b.click("form[name=play] [type=submit]")
+		click := b.quickClicks()
 		b.playOut("doudizhu", ".move-bar button:enabled", func() {
 			if b.count("[value=hint]") == 0 {
-				b.click(".move-bar button:last-child")
+				click(".move-bar button:last-child")
 				return
 			}
-			b.click("[value=hint]")
-			b.click("[value=play]")
+			click("[value=hint]")
+			click("[value=play]")
 		})
 	})
 }
