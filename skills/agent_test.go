@@ -42,7 +42,10 @@ func newAgent(t *testing.T) *agent {
 	}
 	mcd := httptest.NewServer(mcdtest.New(mcdtest.Sample()))
 	t.Cleanup(mcd.Close)
-	overpass := outsidetest.Overpass(t, outsidetest.Element{Type: "node", ID: 1, Lat: 23.132, Lon: 113.321, Tags: map[string]string{"amenity": "restaurant", "name": "Corner"}})
+	overpass := outsidetest.Overpass(t,
+		outsidetest.Element{Type: "node", ID: 1, Lat: 23.132, Lon: 113.321, Tags: map[string]string{"amenity": "restaurant", "name": "Corner"}},
+		outsidetest.Element{Type: "node", ID: 2, Lat: 23.133, Lon: 113.322, Tags: map[string]string{"tourism": "museum", "name": "Town Museum"}},
+		outsidetest.Element{Type: "node", ID: 3, Lat: 23.131, Lon: 113.323, Tags: map[string]string{"leisure": "park", "name": "Town Park"}})
 	home := t.TempDir()
 	a := &agent{T: t, dir: t.TempDir(), commands: map[string]bool{}, catalogues: map[string]catalogue{}, env: []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "USERPROFILE=" + home, "XDG_DATA_HOME=" + home,
