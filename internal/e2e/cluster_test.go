@@ -80,6 +80,11 @@ func (c *cluster) inflict(faults ...func()) {
 	}
 }
 
+func (c *cluster) caused(fault happening) {
+	c.happened.add(fault)
+	c.t.Logf("%s %s, after %d moves", time.Now().Format("15:04:05.000"), fault, c.moves()) // to read beside the nodes' logs
+}
+
 func (c *cluster) anyNode() *node { return c.nodes[c.random.IntN(len(c.nodes))] }
 
 // killNode lets the other two play on for a while.
@@ -100,7 +105,7 @@ func (c *cluster) killAllNodes() {
 }
 
 func (c *cluster) restart(n *node) {
-	c.happened.add(nodeKilled)
+	c.caused(nodeKilled)
 	n.link.spare(n.Start)
 	n.id = c.newcomer(readerOf(c.t, c.db))
 }
@@ -111,14 +116,14 @@ func (c *cluster) killWorker() {
 	w.model.snag.Store(true)
 	if c.until(func() bool { return !w.model.snag.Load() }) {
 		w.kill()
-		c.happened.add(workerKilled)
+		c.caused(workerKilled)
 		w.link.spare(w.Start)
 	}
 }
 
 func (c *cluster) crashDatabase() {
 	c.pg.Crash()
-	c.happened.add(databaseCrashed)
+	c.caused(databaseCrashed)
 	time.Sleep(time.Duration(500+c.random.IntN(1000)) * time.Millisecond)
 	c.comeBack(c.pg.Start)
 }
@@ -146,6 +151,6 @@ func (c *cluster) cutOffNode() {
 		return adopted || !left
 	})
 	if adopted {
-		c.happened.add(nodeCutOff)
+		c.caused(nodeCutOff)
 	}
 }

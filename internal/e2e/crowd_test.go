@@ -128,7 +128,7 @@ func (c *crowd) retry(call func() error) error {
 		case !errors.Is(err, errDown):
 			return err
 		}
-		time.Sleep(50 * time.Millisecond)
+		time.Sleep(100 * time.Millisecond)
 	}
 }
 
@@ -160,7 +160,7 @@ func (c *crowd) going() bool { return c.client.ctx.Err() == nil }
 // until waits for a condition, and reports false if the run is given up first.
 func (c *crowd) until(done func() bool) bool {
 	for c.going() && !done() {
-		time.Sleep(2 * time.Millisecond)
+		time.Sleep(5 * time.Millisecond)
 	}
 	return c.going()
 }

@@ -38,8 +38,11 @@ func newLink(t *testing.T, seed game.Seed, happened *happenings, server string) 
 	return l
 }
 
-// through returns a database's URL by way of the link.
-func (l *link) through(url string) string { return strings.Replace(url, l.server, l.addr, 1) }
+// through returns a database's URL by way of the link. Its pool is small, since each
+// loss has the whole pool opened again, at the cost of a process for each connection.
+func (l *link) through(url string) string {
+	return strings.Replace(url, l.server, l.addr, 1) + "&pool_max_conns=4"
+}
 
 // spare loses nothing during a start, since a process that cannot open its database exits.
 func (l *link) spare(start func()) {
