@@ -98,12 +98,12 @@ func TestTablesNameOnlyFlagsAndCommands(t *testing.T) {
 	a.games, _ = games.With()
 	known := map[string]bool{}
 	walkCommands(a.rootCommand(), func(cmd *cobra.Command) {
-		known[cmd.CommandPath()] = true
+		known[strings.TrimPrefix(cmd.CommandPath(), "fairtable ")] = true
 		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) { known["--"+f.Name] = true })
 	})
 	for prefix, names := range map[string][]string{
-		"--":         slices.AppendSeq(slices.Clone(sharedSettings), maps.Keys(a.flagCompletions())),
-		"fairtable ": slices.Collect(maps.Keys(a.argumentCompletions())),
+		"--": slices.AppendSeq(slices.Clone(sharedSettings), maps.Keys(a.flagCompletions())),
+		"":   slices.Collect(maps.Keys(a.argumentCompletions())),
 	} {
 		for _, name := range names {
 			if !known[prefix+name] {

@@ -59,8 +59,8 @@ func (a *app) loadPlaces(ctx context.Context, s *placeSource, near ...place.Poin
 		return nil, lang.Errorf("a datum is given only for a table; stored places are converted already", "只有表格才需要指定坐标系；已保存的地点已经转换过了")
 	}
 	stored, err := a.catalogue()
-	switch {
-	case s.from == district.Name, s.from == "" && err != nil: // with no home, nothing was imported
+	switch homeless := stored.Dir == ""; {
+	case s.from == district.Name, s.from == "" && homeless: // and so nothing was imported
 		return district.Set(), nil
 	case err != nil:
 		return nil, err

@@ -178,8 +178,10 @@ func TestNodesShareAnOperatorAndShowNoPassword(t *testing.T) {
 	b.want(a.at.Token, "/api/v1/me", "", "bad-token")
 
 	for _, args := range [][]string{{"mcp", "--db", url}, {"mcp", "--db", url + "&connect_timeout=soon"}, {"serve", "--addr", "127.0.0.1:0", "--db", strings.Replace(url, "/test", "/none", 1)}} {
-		out, err := exec.CommandContext(t.Context(), "fairtable", args...).CombinedOutput()
-		if shown += string(out); (err == nil) != slices.Contains(args, url) {
+		cmd := exec.CommandContext(t.Context(), "fairtable", args...)
+		cmd.Env = a.Env
+		out, err := cmd.CombinedOutput()
+		if shown = fmt.Sprint(shown, string(out)); (err == nil) != slices.Contains(args, url) {
 			t.Errorf("%s: %v, %s", args[0], err, out)
 		}
 	}
