@@ -238,6 +238,32 @@ func TestOnSeveralNodes(t *testing.T) {
 		}
 	})
 
+	run("only the jobs that nobody will finish are swept", func(t *testing.T, on func(llmtest.Script) cluster) {
+		c := on(nil)
+		own, other := c.command().Store, c.command().Store
+		if err := own.AddTournament(store.Tournament{ID: "t", Pulse: store.Pulse{Runner: "live"}}); err != nil {
+			t.Fatal(err)
+		}
+		must(own.Pool().Exec(t.Context(), `insert into river_job (id, kind, args, max_attempts, queue, state, attempted_by, attempted_at)
+			select id, 'k', '{}', 1, queue, state::river_job_state, array['earlier', node], now() - age::interval from (values
+			(1, 'live', 'available', 'dead', '1 hour'), (2, 'live', 'running', $1, '1 hour'), (3, 'live', 'running', $1, '0'), (4, 'live', 'running', $2, '1 hour'),
+			(5, 'live', 'running', $1, '1 hour'), (6, 'live', 'running', 'dead', '0'), (7, 'over', 'available', '', '0')) jobs (id, queue, state, node, age)`, own.Node(), other.Node()))
+		must(own.SweepJobs("k", []int64{2}))
+		for id := int64(1); id <= 7; id++ {
+			if kept := must(own.HasJob(t.Context(), id)); kept != (id <= 4) {
+				t.Errorf("job %d is kept: %v", id, kept)
+			}
+		}
+	})
+
+	run("a worker hides no outage of the servers", func(t *testing.T, on func(llmtest.Script) cluster) {
+		c := on(nil)
+		worker := c.command().Store.UpSince()
+		if server := storetest.OpenAt(t, c.address).UpSince(); !server.After(worker) {
+			t.Errorf("clocks run from %v, when only a worker was up", server)
+		}
+	})
+
 	run("an agent's game outlasts the nodes around it", func(t *testing.T, on func(llmtest.Script) cluster) {
 		c := on(caller)
 		first := c.worker(withArena)
