@@ -40,7 +40,7 @@ func startCluster(t *testing.T, seed game.Seed) *cluster {
 	for i := range 3 {
 		l := newLink(t, seed.Derive("link", i), happened, c.pg.Addr)
 		servers = append(servers, serveWith(t, model.env, program, l.through(db), crowdFlags...))
-		c.nodes = append(c.nodes, &node{servers[i], l, c.newcomer(readerOf(t, db))})
+		c.nodes = append(c.nodes, &node{servers[i], l, c.newcomer(t, db)})
 	}
 	c.worker = &worker{link: newLink(t, seed.Derive("worker", 0), happened, c.pg.Addr), model: startModel(t)}
 	c.worker.process = newProcess(t, c.worker.model.env, program, "worker", "--json", "--db", c.worker.link.through(db))
@@ -54,7 +54,9 @@ func startCluster(t *testing.T, seed game.Seed) *cluster {
 }
 
 // newcomer returns the id of the node that has just started.
-func (c *cluster) newcomer(each reader) (found string) {
+func (c *cluster) newcomer(t *testing.T, db string) (found string) {
+	each, done := snapshot(t, db)
+	defer done()
 	var id string
 	each(`select id from nodes where serves = 1`, func() {
 		if !c.listed[id] {
@@ -107,7 +109,7 @@ func (c *cluster) killAllNodes() {
 func (c *cluster) restart(n *node) {
 	c.caused(nodeKilled)
 	n.link.spare(n.Start)
-	n.id = c.newcomer(readerOf(c.t, c.db))
+	n.id = c.newcomer(c.t, c.db)
 }
 
 // killWorker waits until it has asked its model for a move.
@@ -141,7 +143,9 @@ func (c *cluster) cutOffNode() {
 		time.Sleep(250 * time.Millisecond)
 		var id, host string
 		left := false
-		readerOf(c.t, c.db)(`select id, host from matches where ended_at is null`, func() {
+		each, done := snapshot(c.t, c.db)
+		defer done()
+		each(`select id, host from matches where ended_at is null`, func() {
 			if host == n.id {
 				own[id], left = true, true
 			} else if own[id] {

@@ -3,6 +3,7 @@ package e2e
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"strings"
 	"testing"
 
@@ -58,16 +59,18 @@ type sum struct {
 // A reader runs a query, and calls fn after scanning each row into the targets.
 type reader func(query string, fn func(), targets ...any)
 
-func readerOf(t *testing.T, address string) reader {
-	driver := "sqlite"
+// snapshot reads a database as of one moment, since a run that has failed may still be playing.
+func snapshot(t *testing.T, address string) (each reader, done func()) {
+	driver, options := "sqlite", &sql.TxOptions{}
 	if strings.HasPrefix(address, "postgres://") {
-		driver = "pgx"
+		driver, options.Isolation = "pgx", sql.LevelRepeatableRead
 	}
-	return func(query string, fn func(), targets ...any) {
-		db, err := sql.Open(driver, address) // afresh, since the server may have crashed since
-		check(t, err)
-		defer db.Close()
-		rows, err := db.Query(query)
+	db, err := sql.Open(driver, address)
+	check(t, err)
+	tx, err := db.BeginTx(t.Context(), options)
+	check(t, err)
+	each = func(query string, fn func(), targets ...any) {
+		rows, err := tx.Query(query)
 		check(t, err)
 		defer rows.Close()
 		for rows.Next() {
@@ -76,10 +79,12 @@ func readerOf(t *testing.T, address string) reader {
 		}
 		check(t, rows.Err())
 	}
+	return each, func() { check(t, errors.Join(tx.Rollback(), db.Close())) }
 }
 
 func readDatabase(t *testing.T, address string) database {
-	each := readerOf(t, address)
+	each, done := snapshot(t, address)
+	defer done()
 	d := database{matches: readMatches(t, each), tournaments: readTournaments(t, each), standings: map[standing]tally{}, sums: map[sum]rating.Sums{}}
 	var who standing
 	var n tally

@@ -31,8 +31,9 @@ func TestSeveralNodesUnderFaults(t *testing.T) {
 	for c.going() && c.happened.missing(nodeCutOff) != nil {
 		c.inflict(c.cutOffNode)
 	}
-	if !c.until(func() bool { return c.happened.missing(mustHappen...) == nil }) {
-		t.Errorf("these never happened during play: %q", c.happened.missing(mustHappen...))
+	c.until(func() bool { return c.happened.missing(mustHappen...) == nil })
+	if missing := c.happened.missing(mustHappen...); missing != nil {
+		t.Errorf("these never happened during play: %q", missing)
 	}
 	c.setLuck(false)
 	c.play(50) // so that no join arrives late, after its player has gone
