@@ -73,6 +73,8 @@ func (d *Director) background(t *stored, save func() error) error {
 		switch err := r.conduct(); {
 		case err == nil:
 			d.Log.Info("a tournament finished", "tournament", r.row.ID)
+		case d.away(err):
+			d.Log.Warn("a tournament lost the database, and will be taken up again", "tournament", r.row.ID, "error", err)
 		case !errors.Is(err, errClosing) && !errors.Is(err, errTakenOver):
 			d.Log.Warn("a tournament stopped", "tournament", r.row.ID, "error", err)
 		}
