@@ -104,6 +104,6 @@ func passive(offered string) string {
 
 // results is all of a report but its id and its times.
 func results(r *tournament.Report) string {
-	text := everythingIn(r)
-	return regexp.MustCompile(`"ms": \d+`).ReplaceAllString(text[strings.Index(text, `"title"`):], "")
+	_, text, _ := strings.Cut(everythingIn(r), `"title"`)
+	return regexp.MustCompile(`"ms": \d+`).ReplaceAllString(text, "")
 }
