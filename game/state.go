@@ -16,6 +16,9 @@ const (
 //
 // Nothing that a method gives for a seat, errors included, may depend on what
 // is hidden from that seat. ToAct and History are public.
+//
+// State will never gain a method. What a later version can ask of a game comes as
+// another interface that a State may have, like [Redealer], or as a field of [Game].
 type State interface {
 	// ToAct lists the seats that must move now, in rising order: one in a game
 	// of turns, several when moves are simultaneous. A seat that has sealed its

@@ -6,7 +6,6 @@ package order
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/fairtable/fairtable/lang"
 )
@@ -168,18 +167,6 @@ type Omission struct {
 	Reason string `json:"reason"` // a stable code, such as "no-detail"
 }
 
-// Coverage says how many of the store's offers the menu holds, and how many
-// the store has.
-func (m *Menu) Coverage() (held, all int) {
-	all = len(m.Offers)
-	for _, o := range m.LeftOut {
-		if !o.Coupon {
-			all++
-		}
-	}
-	return len(m.Offers), all
-}
-
 // Label is the menu's name for a reader.
 func (m *Menu) Label() lang.Text { return label(m.Name, m.NameEN, "-") }
 
@@ -191,29 +178,6 @@ func (o Offer) Label() lang.Text { return label(o.Name, o.NameEN, o.Code) }
 
 // Label is the coupon's name for a reader.
 func (c Coupon) Label() lang.Text { return label(c.Name, c.NameEN, c.ID) }
-
-// Benefit says what one of the menu's coupons gives.
-func (m *Menu) Benefit(c Coupon) lang.Text {
-	var text lang.Text
-	switch c.Kind {
-	case ThresholdCoupon:
-		return lang.T("%v off %v or more", "满 %[2]v 减 %[1]v", *c.Off, *c.Min)
-	case PercentCoupon:
-		text = lang.T("%d%% off the goods", "商品金额减 %d%%", *c.Percent)
-	case DeliveryFeeCoupon:
-		text = lang.T("the delivery fee off", "减免配送费")
-	default:
-		offer := m.Offers[slices.IndexFunc(m.Offers, func(o Offer) bool { return o.Code == c.Offer })]
-		return lang.T("%s for %v", "%s %v", offer.Label(), *c.Price)
-	}
-	if c.Min != nil && *c.Min > 0 {
-		text = lang.T("%s, from %v", "满 %[2]v %[1]s", text, *c.Min)
-	}
-	if c.MaxOff != nil {
-		text = lang.T("%s, at most %v", "%s，最多减 %v", text, *c.MaxOff)
-	}
-	return text
-}
 
 // Label is the card's name for a reader.
 func (c Card) Label() lang.Text { return label(c.Name, c.NameEN, c.ID) }

@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/fairtable/fairtable/skills"
+	"github.com/fairtable/fairtable/internal/embedded"
 )
 
 // eachSkill runs check on the front matter and body of every folder here.
@@ -26,7 +26,7 @@ func eachSkill(t *testing.T, check func(t *testing.T, name, front, body string))
 		}
 		t.Run(entry.Name(), func(t *testing.T) {
 			t.Parallel()
-			text, err := skills.Files.ReadFile(entry.Name() + "/SKILL.md")
+			text, err := embedded.Skills.ReadFile(entry.Name() + "/SKILL.md")
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,9 +1,14 @@
-// Package skills holds Fairtable's Agent Skills, so that the program can install them.
+// Package skills embeds Fairtable's Agent Skills, so that the program can install
+// them, and exports nothing.
 package skills
 
-import "embed"
+import (
+	"embed"
 
-// Files has a folder for each skill, with its SKILL.md.
-//
+	"github.com/fairtable/fairtable/internal/embedded"
+)
+
 //go:embed */SKILL.md
-var Files embed.FS
+var files embed.FS
+
+func init() { embedded.Skills = files }

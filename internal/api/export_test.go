@@ -11,6 +11,9 @@ import (
 // Needs is the table of every route.
 func Needs(h http.Handler) map[string]access.Need { return h.(*api).needs }
 
+// Pages are the paths that the web app draws.
+var Pages = pages
+
 // AddRoute adds a route of a test's own. With no need, it goes straight on the mux.
 func AddRoute(h http.Handler, pattern string, need access.Need, serve http.HandlerFunc) {
 	if need == 0 {

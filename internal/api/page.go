@@ -6,18 +6,17 @@ import (
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
-	"github.com/fairtable/fairtable/web"
 )
 
 func (a *api) pageRoutes() {
-	for _, page := range web.Pages {
+	for _, page := range pages {
 		a.handle("GET "+page, access.Anyone, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			web.ServePage(w, r, http.StatusOK)
+			servePage(w, r, http.StatusOK)
 		}))
 	}
 	a.handle("GET /monitor", access.Anyone, http.RedirectHandler("/monitor/", http.StatusTemporaryRedirect))
 	a.handle("GET /assets/{file}", access.Anyone, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !web.ServeAsset(w, r, r.PathValue("file")) {
+		if !serveAsset(w, r, r.PathValue("file")) {
 			a.refuse(w, r, fault.New(fault.NotFound, "no-such-file", "the web app has no such file; reload the page", "网页没有这个文件，请刷新页面"))
 		}
 	}))
@@ -30,6 +29,6 @@ func servedLostVisitor(w http.ResponseWriter, r *http.Request) bool {
 		strings.HasPrefix(r.URL.Path, "/api/") || strings.HasPrefix(r.URL.Path, mcpPattern) {
 		return false
 	}
-	web.ServePage(w, r, http.StatusNotFound)
+	servePage(w, r, http.StatusNotFound)
 	return true
 }

@@ -8,13 +8,13 @@ import (
 	"testing"
 
 	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/api"
 	"github.com/fairtable/fairtable/internal/server"
-	"github.com/fairtable/fairtable/web"
 )
 
 var pageNeeds = func() map[string]access.Need {
 	needs := map[string]access.Need{"GET /monitor": access.Anyone, "GET /assets/{file}": access.Anyone}
-	for _, page := range web.Pages {
+	for _, page := range api.Pages {
 		needs["GET "+page] = access.Anyone
 	}
 	return needs

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/mcd/mapping"
+	"github.com/fairtable/fairtable/internal/ordering/phrase"
 	"github.com/fairtable/fairtable/internal/ordering/source"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
@@ -123,7 +124,7 @@ func (r menuReport) coupons() {
 	r.Heading(lang.T("Coupons (%d)", "优惠券（%d）", len(r.menu.Coupons)))
 	rows := [][]any{{lang.T("Coupon", "优惠券"), lang.T("Gives", "优惠"), lang.T("Valid", "使用条件")}}
 	for _, c := range r.menu.Coupons {
-		rows = append(rows, []any{c.Label(), r.menu.Benefit(c), menuCouponLimits(c)})
+		rows = append(rows, []any{c.Label(), phrase.Benefit(r.menu, c), menuCouponLimits(c)})
 	}
 	r.Table("lll", rows)
 }

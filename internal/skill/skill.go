@@ -10,9 +10,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/fairtable/fairtable/internal/embedded"
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/lang"
-	"github.com/fairtable/fairtable/skills"
+	_ "github.com/fairtable/fairtable/skills" // sets embedded.Skills
 )
 
 const (
@@ -29,13 +30,13 @@ type Skill struct {
 
 // All returns the skills that the program carries, by name.
 func All() ([]Skill, error) {
-	paths, err := fs.Glob(skills.Files, "*/"+fileName)
+	paths, err := fs.Glob(embedded.Skills, "*/"+fileName)
 	if err != nil {
 		return nil, err
 	}
 	all := make([]Skill, len(paths))
 	for i, path := range paths {
-		if all[i].text, err = skills.Files.ReadFile(path); err != nil {
+		if all[i].text, err = embedded.Skills.ReadFile(path); err != nil {
 			return nil, err
 		}
 		front, _, _ := bytes.Cut(unixLines(all[i].text), []byte("\n---\n"))

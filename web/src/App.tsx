@@ -24,7 +24,7 @@ import { t } from "./visitor/language";
 import { SignIn, signInIsOpen } from "./visitor/SignIn";
 import { useVisitor } from "./visitor/useVisitor";
 
-// The server answers for the same paths, so that each can be opened directly: see web.go.
+// The server answers for the same paths, so that each can be opened directly: see internal/api/page_files.go.
 const pages = /^\/($|\?|(order|duel|arena|match|leaderboard|player|tournament|eat|meet|weekend|memory|places)\b)/;
 
 const EatPage = lazily("EatPage");

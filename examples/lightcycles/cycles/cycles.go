@@ -1,5 +1,6 @@
 // Package cycles is an example game of timed ticks and simultaneous moves. Riders
-// leave walls behind them, and the last one riding wins.
+// leave walls behind them, and the last one riding wins. Copy it rather than import
+// it: an example may change in any release.
 package cycles
 
 import (

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/ordering/draft"
+	"github.com/fairtable/fairtable/internal/ordering/phrase"
 	"github.com/fairtable/fairtable/internal/ordering/report"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/lang"
@@ -79,7 +80,7 @@ func drawDeals(p *term.Printer, m *order.Menu) {
 		if c.Kind == order.PriceCoupon {
 			p.Linef("  %s: one %s for %v", "  %s：一份 %s 按 %v 计", c.ID, c.Offer, *c.Price)
 		} else {
-			p.Linef("  %s: %s", "  %s：%s", c.ID, m.Benefit(c))
+			p.Linef("  %s: %s", "  %s：%s", c.ID, phrase.Benefit(m, c))
 		}
 	}
 	p.Linef("Each order pays a fee of %v. The card costs %v, for that order only.", "每单另收 %v。购卡 %v，只对本单有效。", m.Terms.OrderFee, m.Terms.CardFee)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/mcd/client"
 	"github.com/fairtable/fairtable/internal/mcd/live"
+	"github.com/fairtable/fairtable/internal/ordering/source"
 	"github.com/fairtable/fairtable/internal/reference"
 )
 
@@ -43,7 +44,7 @@ func TestAFetchOfRecordedText(t *testing.T) {
 	for _, offer := range fetched.Menu.Offers {
 		prices[offer.Code] = offer.Price.String()
 	}
-	_, listed := fetched.Menu.Coverage()
+	_, listed := source.Coverage(fetched.Menu)
 	t.Logf("%d calls for %d listed products", len(fetched.Replies), listed)
 	equal(t, "products", listed, 109)
 	equal(t, "a single", prices["1100"], "¥26.50")

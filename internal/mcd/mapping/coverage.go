@@ -3,6 +3,7 @@ package mapping
 import (
 	"slices"
 
+	"github.com/fairtable/fairtable/internal/ordering/source"
 	"github.com/fairtable/fairtable/order"
 )
 
@@ -36,7 +37,7 @@ func (s *Share) add(counts bool) {
 // Measure returns the coverage of any menu.
 func Measure(m *order.Menu) Coverage {
 	c := Coverage{Unmatched: []string{}, LeftOut: append([]order.Omission{}, m.LeftOut...)}
-	c.Offers.Count, c.Offers.Of = m.Coverage()
+	c.Offers.Count, c.Offers.Of = source.Coverage(m)
 	groups := map[string]bool{}
 	for _, coupon := range m.Coupons {
 		if !groups[coupon.Group] {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/fairtable/fairtable/internal/mcd/reply"
+	"github.com/fairtable/fairtable/internal/ordering/phrase"
 	"github.com/fairtable/fairtable/internal/reference"
 	"github.com/fairtable/fairtable/order"
 )
@@ -40,7 +41,7 @@ func TestACouponOnTheOrderNeedsAPlainTitle(t *testing.T) {
 	} {
 		got := ""
 		if coupon, plain := (reply.Coupon{Title: title}).OnOrder(); plain {
-			got = new(order.Menu).Benefit(coupon).EN
+			got = phrase.Benefit(new(order.Menu), coupon).EN
 		}
 		if got != want {
 			t.Errorf("%q: got %q, want %q", title, got, want)

@@ -72,3 +72,26 @@ func labelOf[T interface{ Label() lang.Text }](items []T, key string, keyOf func
 	}
 	return lang.Same(fmt.Sprintf("%.60s", key))
 }
+
+// Benefit says what one of the menu's coupons gives.
+func Benefit(m *order.Menu, c order.Coupon) lang.Text {
+	var text lang.Text
+	switch c.Kind {
+	case order.ThresholdCoupon:
+		return lang.T("%v off %v or more", "满 %[2]v 减 %[1]v", *c.Off, *c.Min)
+	case order.PercentCoupon:
+		text = lang.T("%d%% off the goods", "商品金额减 %d%%", *c.Percent)
+	case order.DeliveryFeeCoupon:
+		text = lang.T("the delivery fee off", "减免配送费")
+	default:
+		offer := m.Offers[slices.IndexFunc(m.Offers, func(o order.Offer) bool { return o.Code == c.Offer })]
+		return lang.T("%s for %v", "%s %v", offer.Label(), *c.Price)
+	}
+	if c.Min != nil && *c.Min > 0 {
+		text = lang.T("%s, from %v", "满 %[2]v %[1]s", text, *c.Min)
+	}
+	if c.MaxOff != nil {
+		text = lang.T("%s, at most %v", "%s，最多减 %v", text, *c.MaxOff)
+	}
+	return text
+}

@@ -39,7 +39,7 @@ type Menu struct {
 // Of describes a valid menu as the source for a task.
 func Of(m *order.Menu, t *order.Task) Source {
 	s := Source{Origin: m.Origin, Menu: Menu{Name: m.Label(), Hash: Hash(m), AsOf: m.AsOf, Unofficial: m.Unofficial}, RuledOut: []string{}, Notes: []lang.Text{}}
-	if s.Menu.Offers, s.Menu.StoreOffers = m.Coverage(); s.Menu.Offers < s.Menu.StoreOffers {
+	if s.Menu.Offers, s.Menu.StoreOffers = Coverage(m); s.Menu.Offers < s.Menu.StoreOffers {
 		s.note(lang.T("The optimum is the cheapest among %d of %d offers: the others lack a detail, are not on sale or are not meals, so they were left out.",
 			"只在 %[2]d 件商品中的 %[1]d 件里比价：其余的缺少详情、暂不可售或不是餐食，没有计入。", s.Menu.Offers, s.Menu.StoreOffers))
 	}
@@ -94,4 +94,16 @@ func Badge(origin order.Origin, unofficial bool) lang.Text {
 		return lang.T("OFFICIAL, LIVE", "官方实时数据")
 	}
 	return lang.T("IMPORTED from your files", "导入数据（imported）：来自你提供的文件")
+}
+
+// Coverage says how many of the store's offers the menu holds, and how many
+// the store has.
+func Coverage(m *order.Menu) (held, all int) {
+	all = len(m.Offers)
+	for _, o := range m.LeftOut {
+		if !o.Coupon {
+			all++
+		}
+	}
+	return len(m.Offers), all
 }
