@@ -54,7 +54,6 @@ var butlerNeeds = map[string]access.Need{
 // A diner calls with whichever tokens they hold.
 type diner struct {
 	*arena
-	document                  []byte
 	bearer, id, group, memory string
 }
 
@@ -62,8 +61,7 @@ type diner struct {
 func newDiner(t *testing.T) diner {
 	t.Parallel()
 	a := newArena(t, server.Config{Butler: desk.Config{Now: func() time.Time { return time.Date(2026, 10, 16, 3, 0, 0, 0, time.UTC) }}})
-	document := strings.ReplaceAll(string(fetch[json.RawMessage](a, "", v1+"/openapi.json")), `"201":`, `"200":`)
-	return diner{arena: a, document: []byte(document), bearer: a.Operator}
+	return diner{arena: a, bearer: a.Operator}
 }
 
 func (d diner) call(route string, body any) servertest.Reply {
@@ -87,7 +85,7 @@ func served[T any](d diner, route string, body any) (answer T) {
 		d.t.Fatalf("%s: %d %.500s", route, reply.Status, reply.Body)
 	}
 	method, path, _ := strings.Cut(strings.Split(route, "?")[0], " ")
-	if err := schemaOf(d.t, d.document, method, v1+path).Validate(plain); err != nil {
+	if err := d.schemaOf(method, v1+path).Validate(plain); err != nil {
 		d.t.Errorf("%s: %.1000v", route, err)
 	}
 	return answer

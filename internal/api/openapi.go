@@ -33,10 +33,15 @@ func (a *api) describe() {
 	a.huma = humago.New(a.mux, config)
 
 	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(a.huma.OpenAPI()) })
-	a.handleJSON("GET "+prefix+"/openapi.json", access.Anyone, func(*http.Request) (any, error) {
+	a.handle("GET "+prefix+"/openapi.json", access.Anyone, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		data, err := document()
-		return json.RawMessage(data), err
-	})
+		if err != nil {
+			a.refuse(w, r, err)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(data) // as it is: an encoder would check all of it again
+	}))
 }
 
 // responses describes a route whose body huma does not write itself.

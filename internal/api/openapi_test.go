@@ -2,7 +2,9 @@ package api_test
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -10,51 +12,77 @@ import (
 	"github.com/fairtable/fairtable/internal/server"
 )
 
+// described is the OpenAPI document, which is the same for every server and dear to read.
+var described struct {
+	sync.Mutex
+	Components struct{ Schemas map[string]json.RawMessage }
+	Paths      map[string]map[string]struct {
+		Responses map[string]struct {
+			Content map[string]struct{ Schema json.RawMessage }
+		}
+	}
+	resolved map[string]*jsonschema.Resolved // by the schema's text
+}
+
+var reference = regexp.MustCompile(`"#/\$defs/([^"]+)"`)
+
 // schemaOf returns the schema that the served document gives a route's answer,
 // read by a validator that shares nothing with the document's writer.
-func schemaOf(t *testing.T, document []byte, method, path string) *jsonschema.Resolved {
-	t.Helper()
-	var parsed struct {
-		Components struct{ Schemas map[string]*jsonschema.Schema }
-		Paths      map[string]map[string]struct {
-			Responses map[string]struct {
-				Content map[string]struct{ Schema *jsonschema.Schema }
-			}
+func (a *arena) schemaOf(method, path string) *jsonschema.Resolved {
+	a.t.Helper()
+	described.Lock()
+	defer described.Unlock()
+	decode := func(data []byte, into any) {
+		if err := json.Unmarshal(data, into); err != nil {
+			a.t.Fatalf("%s %s: %v", method, path, err)
 		}
 	}
-	if err := json.Unmarshal([]byte(strings.ReplaceAll(string(document), "#/components/schemas/", "#/$defs/")), &parsed); err != nil {
-		t.Fatal(err)
+	if described.resolved == nil {
+		decode([]byte(strings.ReplaceAll(a.Call("", "GET", v1+"/openapi.json", nil).Body, "#/components/schemas/", "#/$defs/")), &described)
+		described.resolved = map[string]*jsonschema.Resolved{}
 	}
-	for _, content := range parsed.Paths[path][strings.ToLower(method)].Responses["200"].Content {
-		content.Schema.Defs = parsed.Components.Schemas
-		resolved, err := content.Schema.Resolve(nil)
-		if err != nil {
-			t.Fatal(err)
+	var text json.RawMessage
+	for _, status := range []string{"200", "201"} {
+		for _, content := range described.Paths[path][strings.ToLower(method)].Responses[status].Content {
+			text = content.Schema
 		}
+	}
+	if resolved := described.resolved[string(text)]; resolved != nil {
 		return resolved
 	}
-	t.Fatalf("%s %s has no schema", method, path)
-	return nil
+	root := jsonschema.Schema{}
+	decode(text, &root)
+	root.Defs = map[string]*jsonschema.Schema{}
+	for needed := reference.FindAllSubmatch(text, -1); len(needed) > 0; needed = needed[1:] {
+		if name := string(needed[0][1]); root.Defs[name] == nil {
+			root.Defs[name] = new(jsonschema.Schema)
+			decode(described.Components.Schemas[name], root.Defs[name])
+			needed = append(needed, reference.FindAllSubmatch(described.Components.Schemas[name], -1)...)
+		}
+	}
+	resolved, err := root.Resolve(nil)
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	described.resolved[string(text)] = resolved
+	return resolved
 }
 
 func TestAnswersFitTheOpenAPIDocument(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, server.Config{})
-	document := fetch[json.RawMessage](a, "", v1+"/openapi.json")
-	if strings.Contains(string(document), `["array","null"]`) || strings.Contains(string(document), "://") {
+	document := a.Call("", "GET", v1+"/openapi.json", nil).Body
+	if strings.Contains(document, `["array","null"]`) || strings.Contains(document, "://") {
 		t.Error("the document has a list that may be null, or an outside address")
 	}
-	schemas := map[string]*jsonschema.Resolved{}
 	check := func(pattern, body string) {
 		t.Helper()
-		if method, path, _ := strings.Cut(pattern, " "); schemas[pattern] == nil {
-			schemas[pattern] = schemaOf(t, document, method, path)
-		}
+		method, path, _ := strings.Cut(pattern, " ")
 		var answer any
 		if err := json.Unmarshal([]byte(body), &answer); err != nil {
 			t.Fatal(err)
 		}
-		if err := schemas[pattern].Validate(answer); err != nil {
+		if err := a.schemaOf(method, path).Validate(answer); err != nil {
 			t.Errorf("%s: %.1000v", pattern, err)
 		}
 	}

@@ -5,12 +5,15 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/fairtable/fairtable/internal/server"
 )
 
 const (
@@ -49,7 +52,7 @@ func clientFile(t *testing.T, name string) []byte {
 // command runs in the clients' folder, where Node finds their modules. It has
 // a home of its own, and no proxy or token from the environment.
 func (c clients) command(t *testing.T, program string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, filepath.Join(string(c), program), args...)
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = string(c), t.Output(), time.Second
@@ -66,21 +69,39 @@ func output(t *testing.T, cmd *exec.Cmd) payload {
 	return parse(t, string(out))
 }
 
+// script runs one of testdata/clients on a list, in one process: loading an SDK costs more than using it.
+func (c clients) script(t *testing.T, name string, list [][]string, args ...string) *exec.Cmd {
+	text, _ := json.Marshal(list)
+	cmd := c.command(t, "node/bin/node", "--input-type=module")
+	if strings.HasSuffix(name, ".py") {
+		cmd = c.command(t, "python/bin/python")
+	}
+	cmd.Args, cmd.Stdin = append(append(cmd.Args, "-", string(text)), args...), bytes.NewReader(clientFile(t, name))
+	return cmd
+}
+
+// wantOfEach checks what a script saw in each of its ways.
+func wantOfEach(t *testing.T, seen payload, ways [][]string, checks ...string) {
+	for i, way := range ways {
+		t.Run(fmt.Sprint(i, "-", way[0]), func(t *testing.T) {
+			text, _ := json.Marshal(seen.at(fmt.Sprint(i)))
+			arena{t: t}.want(parse(t, string(text)), checks...)
+		})
+	}
+}
+
 func TestOutsideSDKsPlayAMatch(t *testing.T) {
 	c := outsideClients(t)
-	for script, runner := range map[string][]string{"play.mjs": {"node/bin/node", "--input-type=module", "-"}, "play.py": {"python/bin/python", "-"}} {
-		for _, era := range []string{"legacy", "modern"} {
-			for way, target := range map[string]string{"http": "URL", "stdio": "fairtable mcp", "bridge": "fairtable mcp --url URL"} {
-				t.Run(script+"/"+era+"/"+way, func(t *testing.T) {
-					a := withGuests(t)
-					cmd := c.command(t, runner[0], runner[1:]...)
-					cmd.Args = append(append(cmd.Args, era), strings.Fields(strings.Replace(target, "URL", a.URL+"/mcp", 1))...)
-					cmd.Stdin = bytes.NewReader(clientFile(t, script))
-					a.want(output(t, cmd), "tools.0.name=list_games", "tools.6.name=get_leaderboard", "role=user",
-						"refusal.isError=true", "refusal.code=unknown-game", "answer.isError=false", "answer.status=game_over", "answer.seed")
-				})
+	for _, script := range []string{"play.mjs", "play.py"} {
+		t.Run(script, func(t *testing.T) {
+			url := withGuests(t).URL + "/mcp"
+			var ways [][]string
+			for _, era := range []string{"legacy", "modern"} {
+				ways = append(ways, []string{era, url}, []string{era, "fairtable", "mcp"}, []string{era, "fairtable", "mcp", "--url", url})
 			}
-		}
+			wantOfEach(t, output(t, c.script(t, script, ways)), ways, "tools.0.name=list_games", "tools.6.name=get_leaderboard", "role=user",
+				"refusal.isError=true", "refusal.code=unknown-game", "answer.isError=false", "answer.status=game_over", "answer.seed")
+		})
 	}
 }
 
@@ -109,18 +130,24 @@ var scenarios = map[string]map[string]int{
 }
 
 func TestOutsideConformance(t *testing.T) {
-	c := outsideClients(t)
+	c, url, dir := outsideClients(t), start(t, server.Config{Guests: true}).URL+"/mcp", t.TempDir()
+	var runs [][]string
+	for version, passing := range scenarios {
+		for scenario := range passing {
+			runs = append(runs, []string{"server", "--url", url, "--spec-version", version, "--scenario", scenario, "--output-dir", filepath.Join(dir, version, scenario)})
+		}
+	}
+	// The checks say more than its exit code, which counts the untestable as failed.
+	out, err := c.script(t, "conform.mjs", runs).Output()
 	for version, passing := range scenarios {
 		for scenario, want := range passing {
-			t.Run(version+"/"+scenario, func(t *testing.T) {
-				a, dir := withGuests(t), t.TempDir()
-				// The checks say more than its exit code, which counts the untestable as failed.
-				out, _ := c.command(t, "node_modules/.bin/conformance", "server", "--url", a.URL+"/mcp", "--spec-version", version, "--scenario", scenario, "--output-dir", dir).Output()
-				if got := passedChecks(t, dir); got != want {
-					t.Errorf("%d checks passed, want %d:\n%s", got, want, out)
-				}
-			})
+			if got := passedChecks(t, filepath.Join(dir, version, scenario)); got != want {
+				t.Errorf("%s in %s: %d checks passed, want %d", scenario, version, got, want)
+			}
 		}
+	}
+	if err != nil || t.Failed() {
+		t.Errorf("%v:\n%s", err, out)
 	}
 }
 

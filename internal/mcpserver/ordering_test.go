@@ -69,7 +69,7 @@ func TestAPlannedOrderGoesToTheJudgeAsItIs(t *testing.T) {
 	plan := d.call("plan_order", "{"+wishes+"}", `"status":"optimal"`, `"origin":"mock"`, `"coupon_name"`, `"names":["`, `"to_pay":"¥`)
 	d.call("judge_plan", "{"+wishes+`,"plan":`+plan+`,"report":true}`, `"valid":true`, `"regret":0`, `"origin":"mock"`, `"report":"`)
 	d.call("plan_order", `{"wishes":"{\"budget_yuan\":1}","lang":"zh","report":"true"}`, `"status":"infeasible"`, "total_without_budget", "模拟数据")
-	d.call("plan_order", `{"seed":"7","task":null}`, `"diners":[{"name":"A"`)
+	d.call("plan_order", `{"seed":"2","task":null}`, `"diners":[{"name":"A"`)
 	if strings.Contains(plan, `"report"`) {
 		t.Error("a report came unasked")
 	}
@@ -103,11 +103,11 @@ func TestOrderingToolsIgnoreNothingMisspelt(t *testing.T) {
 
 func TestADuelIsBriefAndCanBeFetchedAgain(t *testing.T) {
 	d := newDiner(t, server.Config{Guests: true})
-	first := d.call("run_duel", `{"seed":7,"agents":"alpha, exact"}`, `"state":"COMPLETED"`, `"winner":"exact"`, `"kind":"algorithm"`, `"origin":"mock"`)
+	first := d.call("run_duel", `{"seed":2,"agents":"alpha, exact"}`, `"state":"COMPLETED"`, `"winner":"exact"`, `"kind":"algorithm"`, `"origin":"mock"`)
 	if again := d.call("run_duel", `{"duel_id":"`+d.duelID(first)+`"}`); again != first || len(first) > 1500 {
 		t.Errorf("got %s, then %s", first, again)
 	}
-	d.call("run_duel", `{"agents":["beta"],"report":true}`, "fairtable duel --rerun")
+	d.call("run_duel", `{"seed":2,"agents":["beta"],"report":true}`, "fairtable duel --rerun")
 }
 
 func TestALongDuelAnswersRunningAndKeepsOthersOut(t *testing.T) {

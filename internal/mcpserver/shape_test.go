@@ -76,12 +76,10 @@ func TestOutsideServerRecordsAndReplays(t *testing.T) {
 	}
 	site := httptest.NewServer(server)
 	defer site.Close()
+	var ways [][]string
 	for _, era := range []string{"legacy", "modern"} {
-		for _, target := range [][]string{{site.URL}, {"fairtable", "shape", "replay", bundle}} {
-			cmd := c.command(t, "node/bin/node", append([]string{"--input-type=module", "-", era, scenario}, target...)...)
-			cmd.Stdin = bytes.NewReader(clientFile(t, "replayed.mjs"))
-			arena{t: t}.want(output(t, cmd), "errors=0", "tools.0.name=echo", "tools.12.name", "prompts.3.name", "resourceTemplates.1.name",
-				"results.0.structuredContent.conditions=[synthetic]", "results.1.content.1.mimeType=image/png", "results.10.contents.0.uri=demo://resource/dynamic/blob/3")
-		}
+		ways = append(ways, []string{era, site.URL}, []string{era, "fairtable", "shape", "replay", bundle})
 	}
+	wantOfEach(t, output(t, c.script(t, "replayed.mjs", ways, scenario)), ways, "errors=0", "tools.0.name=echo", "tools.12.name", "prompts.3.name", "resourceTemplates.1.name",
+		"results.0.structuredContent.conditions=[synthetic]", "results.1.content.1.mimeType=image/png", "results.10.contents.0.uri=demo://resource/dynamic/blob/3")
 }

@@ -1,6 +1,7 @@
 package webtest_test
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
@@ -10,13 +11,23 @@ import (
 	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/server"
 	"github.com/fairtable/fairtable/internal/server/servertest"
+	"github.com/fairtable/fairtable/internal/store/storetest"
 )
+
+var balanced = flag.Bool("balanced", false, "visit two nodes on PostgreSQL through a round-robin proxy")
 
 // visit starts a server that takes guests, and a visitor to it.
 func visit(t *testing.T, l look) (*tab, *servertest.Server) {
 	t.Helper()
 	browser(t)
-	s := servertest.Start(t, server.Config{Guests: true, Ordering: counter.Config{Deadline: patience, DuelTime: patience}})
+	c := server.Config{Guests: true, Ordering: counter.Config{Deadline: patience, DuelTime: patience}}
+	if *balanced {
+		c.DB, c.ShareOperator = storetest.StartPostgres(t).Database(t), true
+	}
+	s := servertest.Start(t, c)
+	if *balanced {
+		s = servertest.Balance(s, servertest.Start(t, c))
+	}
 	return newTab(t, s.URL, l), s
 }
 

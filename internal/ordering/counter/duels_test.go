@@ -39,7 +39,7 @@ func events(t *testing.T, c *Counter, id string, after int) (all []Event) {
 
 func TestEventsAreTheTracesAndResumeAnywhere(t *testing.T) {
 	c := open(t, Config{})
-	id := start(t, c, stranger, `{"seed":7,"agents":["alpha","beta","exact"]}`).ID
+	id := start(t, c, stranger, `{"seed":2,"agents":["alpha","beta","exact"]}`).ID
 	live := events(t, c, id, 0)
 	d := must(c.Duel(t.Context(), id))
 	steps := map[string][]agents.Step{}
@@ -64,10 +64,10 @@ func TestEventsAreTheTracesAndResumeAnywhere(t *testing.T) {
 func TestARecordIsTheUnservedOneAndRunsAgain(t *testing.T) {
 	c, menu := open(t, Config{}), demo.Menu()
 	for _, simulate := range []duel.Simulation{"", duel.SimulateTimeout, duel.SimulateCancel} {
-		record := must(duel.Duel{Menu: menu, Task: generate.Draw(menu, 7), Seed: 7, Agents: must(agents.Named("alpha", "beta")), Simulate: simulate}.Run(t.Context()))
+		record := must(duel.Duel{Menu: menu, Task: generate.Draw(menu, 2), Seed: 2, Agents: must(agents.Named("alpha", "beta")), Simulate: simulate}.Run(t.Context()))
 		want := must(strictjson.Encode(record))
 		for _, body := range []string{
-			`{"seed":7,"simulate":"` + string(simulate) + `"}`,
+			`{"seed":2,"simulate":"` + string(simulate) + `"}`,
 			`{"config":` + string(want) + `}`,
 			`{"config":` + encode("$ fairtable duel --rerun '"+encode(record.Config)+"'\n") + `}`,
 		} {
@@ -79,9 +79,8 @@ func TestARecordIsTheUnservedOneAndRunsAgain(t *testing.T) {
 }
 
 func TestAConfigFindsItsMenuByHashAlone(t *testing.T) {
-	c, menu := open(t, Config{}), demo.Menu()
-	menu.Name = "Corner shop"
-	inline := play(t, c, `{"wishes":{},"menu":`+encode(menu)+`}`)
+	c, menu := open(t, Config{}), tinyMenu()
+	inline := play(t, c, tiny)
 	if inline.On.Name != menu.Name || inline.MenuID != "" || len(must(c.Menus(t.Context(), store.Page{Limit: 9}))) != 1 {
 		t.Errorf("an inline menu was lost, or imported: %+v", inline.DuelInfo)
 	}
@@ -178,7 +177,7 @@ func TestAResultIsAnnouncedOnlyOnceItIsStored(t *testing.T) {
 	c, db := open(t, Config{Store: storetest.OpenAt(t, path)}), must(sql.Open("sqlite", path+"?_pragma=busy_timeout(10000)"))
 	defer db.Close()
 	must(db.ExecContext(t.Context(), `create trigger refuse before update of ended_at on duels begin select raise(abort, 'no room'); end`))
-	id := start(t, c, stranger, `{"seed":7}`).ID
+	id := start(t, c, stranger, tiny).ID
 	d, err := c.Duel(t.Context(), id)
 	for err == nil && d.State == Running {
 		d, err = c.Await(t.Context(), id, 20*time.Millisecond)

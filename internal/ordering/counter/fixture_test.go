@@ -16,6 +16,15 @@ var stranger = access.Caller{Role: access.Anonymous, Client: "127.0.0.1"}
 // endless is a duel that keeps beta busy for far longer than any test runs.
 const endless = `{"wishes":{"people":200,"kcal_min":2000,"tags":["burger","side","drink","dessert","chicken","beef"]}}`
 
+// tiny is a problem for tests that are not about the search.
+var tiny = `{"wishes":{},"menu":` + encode(tinyMenu()) + `}`
+
+func tinyMenu() *order.Menu {
+	m := wideMenu(3, 1, 1, 1)
+	m.Name, m.Foods = "Corner shop", m.Foods[:3]
+	return m
+}
+
 func open(t testing.TB, config Config) *Counter {
 	t.Helper()
 	if config.Store == nil {

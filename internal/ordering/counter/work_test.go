@@ -28,7 +28,7 @@ func TestAHandfulOfOrdersShareOneSolver(t *testing.T) {
 	var callers sync.WaitGroup
 	for range 8 {
 		callers.Go(func() {
-			if o, err := c.Order(t.Context(), OrderRequest{}); err != nil || o.Total == nil {
+			if o, err := c.Order(t.Context(), request[OrderRequest]("%s", tiny)); err != nil || o.Total == nil {
 				t.Errorf("%+v, %v", o, err)
 			}
 		})
@@ -41,7 +41,7 @@ func TestPastTheQueueTheAnswerIsBusyAtOnce(t *testing.T) {
 	_, free := deaf(t.Context(), c)
 	answers := make(chan error)
 	for range 5 {
-		go func() { _, err := c.Order(t.Context(), OrderRequest{}); answers <- err }()
+		go func() { _, err := c.Order(t.Context(), request[OrderRequest]("%s", tiny)); answers <- err }()
 	}
 	for range 3 {
 		wantFault(t, <-answers, fault.Busy, "solver-busy")
@@ -75,7 +75,7 @@ func TestAPlaceStaysTakenUntilItsWorkStops(t *testing.T) {
 	answered, free := deaf(t.Context(), c)
 	defer free()
 	wantFault(t, <-answered, fault.Unavailable, "out-of-time")
-	_, err := c.Order(t.Context(), OrderRequest{})
+	_, err := c.Order(t.Context(), request[OrderRequest]("%s", tiny))
 	wantFault(t, err, fault.Busy, "solver-busy")
 }
 
@@ -86,15 +86,15 @@ func TestACallerWhoLeavesStopsTheWork(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	must(c.Order(t.Context(), OrderRequest{}))
+	must(c.Order(t.Context(), request[OrderRequest]("%s", tiny)))
 }
 
 func TestAPanicCostsOnlyItsOwnAnswer(t *testing.T) {
 	c := open(t, Config{Solvers: 1})
 	_, err := compute(t.Context(), c, func(context.Context) (*int, error) { panic("secret") })
 	wantFault(t, err, fault.Internal, "the server failed")
-	must(c.Order(t.Context(), OrderRequest{}))
+	must(c.Order(t.Context(), request[OrderRequest]("%s", tiny)))
 	c.Close()
-	_, err = c.Order(t.Context(), OrderRequest{})
+	_, err = c.Order(t.Context(), request[OrderRequest]("%s", tiny))
 	wantFault(t, err, fault.Unavailable, "shutting-down")
 }

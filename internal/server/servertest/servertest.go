@@ -10,13 +10,13 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"path/filepath"
 	"sync"
 	"testing"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/games"
 	"github.com/fairtable/fairtable/internal/server"
+	"github.com/fairtable/fairtable/internal/store/storetest"
 )
 
 // A Server is running until Stop, or the end of the test.
@@ -32,7 +32,10 @@ type Server struct {
 // database, the built-in games and a fresh operator's token.
 func Start(t testing.TB, c server.Config) *Server {
 	t.Helper()
-	c.DB, c.OperatorToken = cmp.Or(c.DB, filepath.Join(t.TempDir(), "test.db")), cmp.Or(c.OperatorToken, access.NewToken())
+	if c.DB == "" {
+		c.DB = storetest.File(t)
+	}
+	c.OperatorToken = cmp.Or(c.OperatorToken, access.NewToken())
 	var err error
 	if c.Games == nil {
 		c.Games, err = games.With()

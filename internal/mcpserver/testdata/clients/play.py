@@ -1,6 +1,6 @@
-"""Plays a hand of poker through the Python SDK, and prints what it saw.
+"""Plays a hand of poker through the Python SDK in each of some ways, and prints a list of what it saw.
 
-Usage: python play.py legacy|modern URL, or the same with a command for the URL.
+Usage: python play.py WAYS, with WAYS as for play.mjs.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ import sys
 from mcp import Client, StdioServerParameters
 
 
-async def main(era, target, *args):
+async def play(era, target, *args):
     if not target.startswith("http"):
         target = StdioServerParameters(command=target, args=list(args), env=dict(os.environ))
     async with Client(target, mode="auto" if era == "modern" else "legacy") as client:
@@ -28,7 +28,7 @@ async def main(era, target, *args):
         while answer["status"] == "your_turn":
             move = json.dumps(answer["legal"]["moves"][-1])
             answer = await call("submit_action", room_id=answer["room_id"], move_number=answer["move_number"], action_data=move, wait=True)
-        print(json.dumps({"tools": tools, "role": prompt.messages[0].role, "refusal": refusal, "answer": answer}))
+        return {"tools": tools, "role": prompt.messages[0].role, "refusal": refusal, "answer": answer}
 
 
-asyncio.run(main(*sys.argv[1:]))
+print(json.dumps([asyncio.run(play(*way)) for way in json.loads(sys.argv[1])]))
