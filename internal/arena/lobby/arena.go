@@ -62,7 +62,7 @@ type Arena struct {
 	mu    sync.Mutex // guards rooms; taken after a room's lock, never before
 	rooms map[string]*room
 
-	bells     bells
+	bells     store.Bells // by ticket, or by a tournament for its queue
 	census    census
 	seating   [64]sync.Mutex // by the hash of a queue; held while its tables are made
 	gathering sync.Map       // the queues that have a timer
@@ -82,7 +82,7 @@ func Open(ctx context.Context, c Config) (*Arena, error) {
 	c.Clock, c.Gather, c.MaxMatches = cmp.Or(c.Clock, DefaultClock), cmp.Or(c.Gather, DefaultGather), cmp.Or(c.MaxMatches, DefaultMaxMatches)
 	c.Waits, c.Log = cmp.Or(c.Waits, &access.Quota{Each: DefaultMaxWaits, All: AllWaits}), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	a := &Arena{
-		Config: c, rooms: map[string]*room{}, bells: bells{listeners: map[string][]chan struct{}{}},
+		Config: c, rooms: map[string]*room{},
 		closing: make(chan struct{}), thinking: make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}
 	if c.Store.Shared() {

@@ -54,7 +54,7 @@ func (a *Arena) Host(ctx context.Context, f Fixture) (h Hosted, err error) {
 
 // convene returns a fixture's room, which somebody else may open in the meantime.
 func (a *Arena) convene(ctx context.Context, f Fixture) (*room, error) {
-	arrived, stop := a.bells.listen(f.Tournament)
+	arrived, stop := a.bells.Listen(f.Tournament)
 	defer stop()
 	for {
 		if _, err := a.Store.Match(ctx, f.ID); err == nil {

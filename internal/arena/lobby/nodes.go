@@ -19,7 +19,7 @@ const adoptAtOnce = 500
 // share keeps the arena in step with other nodes, until it drains.
 func (a *Arena) share() {
 	due := make(chan struct{}, 1)
-	stopBells := a.Store.Hear(bellSignal, a.bells.ring)
+	stopBells := a.Store.Hear(bellSignal, a.bells.Ring)
 	stopRooms := a.Store.Hear(roomSignal, func(id string) {
 		if id == "" {
 			poke(due)
@@ -79,5 +79,18 @@ func (r *room) nudge() {
 	r.behind.Store(true)
 	if r.waiters.Load() > 0 || r.hosted.Load() && !r.allOutside() {
 		r.arena.work(r.tend)
+	}
+}
+
+// ring wakes whoever waits on a key, on every node.
+func (a *Arena) ring(key string) {
+	a.bells.Ring(key)
+	a.Store.Tell(bellSignal, key)
+}
+
+func poke(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
 	}
 }

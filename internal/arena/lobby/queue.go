@@ -103,7 +103,7 @@ func (a *Arena) awaitSeat(ctx context.Context, w *wait, mine store.Ticket, terms
 	} else if err := a.makeTables(ctx, terms.queue); err != nil {
 		return mine, err
 	}
-	bell, stop := a.bells.listen(mine.ID)
+	bell, stop := a.bells.Listen(mine.ID)
 	defer stop()
 	for {
 		switch now, err := a.Store.Ticket(ctx, mine.Player); {

@@ -92,6 +92,6 @@ func (a *Arena) reviewQueues(ctx context.Context) error {
 			err = errors.Join(err, a.makeTables(ctx, t.Queue))
 		}
 	}
-	a.bells.ringAllBut(queued)
+	a.bells.RingAllBut(queued)
 	return err
 }
