@@ -17,7 +17,7 @@ var stranger = access.Caller{Role: access.Anonymous, Client: "127.0.0.1"}
 const endless = `{"wishes":{"people":200,"kcal_min":2000,"tags":["burger","side","drink","dessert","chicken","beef"]}}`
 
 // tiny is a problem for tests that are not about the search.
-var tiny = `{"wishes":{},"menu":` + encode(tinyMenu()) + `}`
+var tiny = `{"task":{"diners":[{"name":"A","kcal_min":100}]},"menu":` + encode(tinyMenu()) + `}`
 
 func tinyMenu() *order.Menu {
 	m := wideMenu(3, 1, 1, 1)
