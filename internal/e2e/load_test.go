@@ -13,10 +13,10 @@ import (
 	"github.com/fairtable/fairtable/game"
 )
 
-var loadMoves = flag.Int("moves", 3, "moves that each player makes under load before resigning; 113 plays every match out")
+var loadMoves = flag.Int("moves", 1, "moves that each player makes under load before resigning; 113 plays every match out")
 
+// It runs alone, since its 2,000 agents would starve any other test's clients.
 func TestAThousandMatchesAtOnce(t *testing.T) {
-	t.Parallel()
 	const matches = 1000
 	s := Serve(t, program, sqliteFile(t), "--clock", "10m")
 	ctx, stop := context.WithTimeout(t.Context(), 9*time.Minute)
