@@ -9,6 +9,7 @@ import (
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/cli"
+	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/internal/textfile"
 )
 
@@ -26,5 +27,5 @@ func Main(games ...game.Game) {
 		signal.Stop(interrupts)
 		textfile.WhenSettled(func() { os.Exit(1) })
 	}()
-	os.Exit(cli.Run(ctx, os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv}, games...))
+	os.Exit(cli.Run(ctx, os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Locale: term.SystemLocale()}, games...))
 }

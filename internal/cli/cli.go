@@ -37,6 +37,7 @@ type Env struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Getenv         func(string) string
+	Locale         string // the system's, which holds if no variable names one
 }
 
 // Run executes one command line, without the program's name, and returns its

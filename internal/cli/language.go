@@ -12,7 +12,7 @@ import (
 // errors need the language too. A bad value is reported later.
 func (a *app) chooseLang(args []string) {
 	a.lang = lang.EN
-	if strings.HasPrefix(strings.ToLower(cmp.Or(a.Getenv("LC_ALL"), a.Getenv("LC_MESSAGES"), a.Getenv("LANG"))), "zh") {
+	if strings.HasPrefix(strings.ToLower(cmp.Or(a.Getenv("LC_ALL"), a.Getenv("LC_MESSAGES"), a.Getenv("LANG"), a.Locale)), "zh") {
 		a.lang = lang.ZH
 	}
 	setting, _ := a.lookUpSetting("lang", variableOf("lang"))

@@ -88,6 +88,9 @@ func (f serveFlags) isLocal(bound netip.Addr) bool {
 	return bound.IsLoopback() && f.PublicURL == nil && len(f.Hosts) == 0
 }
 
+// windowsAddressInUse is WSAEADDRINUSE, which Go does not take for [syscall.EADDRINUSE].
+const windowsAddressInUse = syscall.Errno(10048)
+
 // listen takes a port with no host to mean loopback.
 func listen(addr string) (net.Listener, error) {
 	if port := strings.TrimPrefix(addr, ":"); port != "" && strings.Trim(port, "0123456789") == "" {
@@ -97,7 +100,7 @@ func listen(addr string) (net.Listener, error) {
 		return nil, lang.Errorf("--addr takes host:port, such as 127.0.0.1:8008, not %.60q", "--addr 应写成 主机:端口，如 127.0.0.1:8008，而不是 %.60q", addr)
 	}
 	switch listener, err := net.Listen("tcp", addr); {
-	case errors.Is(err, syscall.EADDRINUSE):
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
 		return nil, lang.Errorf("%s is in use, perhaps by another fairtable serve; stop that, or give another --addr", "%s 已被占用，可能是另一个 fairtable serve；请停掉它，或用 --addr 换一个地址", addr)
 	case err != nil:
 		return nil, lang.Errorf("cannot listen on %.60s: %v", "无法监听 %.60s：%v", addr, err)

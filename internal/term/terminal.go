@@ -14,4 +14,6 @@ func IsTerminal(stream any) bool {
 
 // CanRedraw reports whether a stream is a terminal whose cursor can be moved.
 // Nothing is ever coloured, so NO_COLOR has nothing to turn off.
-func CanRedraw(stream any) bool { return IsTerminal(stream) && os.Getenv("TERM") != "dumb" }
+func CanRedraw(stream any) bool {
+	return IsTerminal(stream) && os.Getenv("TERM") != "dumb" && enableEscapes(stream.(*os.File))
+}

@@ -39,6 +39,6 @@ func Publish(path string, data []byte, mode os.FileMode, place func(draft, path 
 		if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
 			return err
 		}
-		return place(draft, path)
+		return outwait(isHeld, func() error { return place(draft, path) })
 	})
 }

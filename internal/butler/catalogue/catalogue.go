@@ -35,7 +35,7 @@ func CheckName(name string) error {
 	switch {
 	case !goodName.MatchString(name) || utf8.RuneCountInString(name) > 60:
 		return fault.New(fault.Invalid, "bad-name", "%.80q cannot name a set of places; use up to 60 letters, digits, - and _", "%.80q 不能用作地点集的名称；请使用文字、数字、- 和 _，最多 60 个字符", name)
-	case strings.EqualFold(name, district.Name) || strings.EqualFold(name, Amap):
+	case strings.EqualFold(name, district.Name) || strings.EqualFold(name, Amap) || !filepath.IsLocal(name): // CON is a device on Windows
 		return fault.New(fault.Invalid, "bad-name", "the name %q is built in", "名称 %q 是内置的", name)
 	}
 	return nil
