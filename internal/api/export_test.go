@@ -8,9 +8,6 @@ import (
 	"github.com/fairtable/fairtable/internal/access"
 )
 
-// Needs is the table of every route.
-func Needs(h http.Handler) map[string]access.Need { return h.(*api).needs }
-
 // Pages are the paths that the web app draws.
 var Pages = pages
 

@@ -22,6 +22,9 @@ type op struct {
 	Status  int // on success; 200 by default
 }
 
+// Needs lists every route of a handler from [New], with who may call it.
+func Needs(h http.Handler) map[string]access.Need { return h.(*api).needs }
+
 // handle adds a route that is not part of the OpenAPI document.
 func (a *api) handle(pattern string, need access.Need, h http.Handler) {
 	a.needs[pattern] = need
