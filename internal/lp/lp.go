@@ -25,84 +25,117 @@ type Problem struct {
 
 	cost, lower, upper []float64 // by variable
 	columns            [][]Term
-	rows               [][]Term // each starts with its slack: sum - slack = 0
+	slacks             []int       // by row: the variable that makes sum - slack = 0
+	inverse            [][]float64 // of the basis, by row and then by place
+	spare              []Term      // room for the first terms of new columns
 
 	state
-	saved state
+	roster
+	backup
 	scratch
 }
 
-// state is what a solve changes.
+// state is what a solve changes, beside the inverse.
 type state struct {
-	value, reduced []float64   // by variable
-	place          []int       // by variable: where it is in basis, or -1
-	basis          []int       // a variable for each row
-	inverse        [][]float64 // of the basis, by place and then by row
-	weight         []float64   // squared length of each line of inverse
-	pivots         int         // since inverse was last built afresh
+	value, reduced []float64 // by variable
+	place          []int     // by variable: where it is in basis, or -1
+	basis          []int     // a variable for each row
+	weight         []float64 // by place: squared length of its line of the inverse
+	pivots         int       // since inverse was last built afresh
+}
+
+// Grow makes room for so many more variables and rows.
+func (p *Problem) Grow(variables, rows int) {
+	for _, s := range []*[]float64{&p.cost, &p.lower, &p.upper, &p.value, &p.reduced, &p.alpha, &p.side} {
+		*s = slices.Grow(*s, variables)
+	}
+	p.place, p.columns, p.awake = slices.Grow(p.place, variables), slices.Grow(p.columns, variables), slices.Grow(p.awake, variables)
+	p.inverse = slices.Grow(p.inverse, rows)
 }
 
 // AddVariable adds a variable and returns its index.
 func (p *Problem) AddVariable(cost, lower, upper float64) int {
+	const terms, columns = 4, 64
+	if len(p.spare) == 0 {
+		p.spare = make([]Term, terms*columns)
+	}
+	p.columns, p.spare = append(p.columns, p.spare[:0:terms]), p.spare[terms:]
 	p.cost, p.lower, p.upper = append(p.cost, cost), append(p.lower, lower), append(p.upper, upper)
-	p.value, p.reduced = append(p.value, lower), append(p.reduced, cost)
-	p.place, p.columns, p.alpha = append(p.place, -1), append(p.columns, nil), append(p.alpha, 0)
+	p.value, p.reduced, p.place = append(p.value, 0), append(p.reduced, cost), append(p.place, -1)
+	p.alpha, p.side, p.woken, p.slack = append(p.alpha, 0), append(p.side, 0), append(p.woken, false), append(p.slack, false)
 	return len(p.cost) - 1
 }
 
 // AddRow holds a sum of variables between two bounds, and returns the row's index.
 func (p *Problem) AddRow(terms []Term, lower, upper float64) int {
-	row, slack := len(p.rows), p.AddVariable(0, lower, upper)
-	p.rows, p.columns[slack] = append(p.rows, []Term{{slack, -1}}), []Term{{row, -1}}
+	row, slack := len(p.slacks), p.AddVariable(0, lower, upper)
+	p.slacks, p.live = append(p.slacks, slack), append(p.live, make([]Term, 0, len(terms)+8))
+	p.columns[slack], p.slack[slack], p.place[slack] = append(p.columns[slack], Term{row, -1}), true, row
+	p.wake(slack)
 	for i := range p.inverse {
 		p.inverse[i] = append(p.inverse[i], 0)
 	}
-	p.place[slack] = row
-	p.basis, p.inverse, p.weight = append(p.basis, slack), append(p.inverse, make([]float64, row+1)), append(p.weight, 1)
-	p.SetRow(row, terms)
+	p.basis, p.weight = append(p.basis, slack), append(p.weight, 1)
+	p.inverse = append(p.inverse, make([]float64, row+1, max(cap(p.inverse), row+1)))
+	p.fillRow(row, terms)
 	return row
 }
 
 // Slack returns the variable that equals a row's sum, and holds its bounds.
-func (p *Problem) Slack(row int) int { return p.rows[row][0].Index }
+func (p *Problem) Slack(row int) int { return p.slacks[row] }
 
 // Rows is the number of rows.
-func (p *Problem) Rows() int { return len(p.rows) }
+func (p *Problem) Rows() int { return len(p.slacks) }
 
 // Basic reports whether a variable is in the basis.
 func (p *Problem) Basic(variable int) bool { return p.place[variable] >= 0 }
 
-// SetRow replaces the terms of a row whose slack is basic.
-func (p *Problem) SetRow(row int, terms []Term) {
-	for _, t := range p.rows[row][1:] {
+// SetRow replaces the terms of a row whose slack is basic. old names every
+// variable that the row has now.
+func (p *Problem) SetRow(row int, old, terms []Term) {
+	for _, t := range old {
 		p.columns[t.Index] = without(p.columns[t.Index], row)
 	}
-	p.rows[row] = append(p.rows[row][:1], terms...)
-	at := p.place[p.Slack(row)]
-	line := p.inverse[at]
-	clear(line)
-	line[row] = -1
+	p.live[row] = append(p.live[row][:0], Term{p.slacks[row], -1})
+	p.fillRow(row, terms)
+}
+
+func (p *Problem) fillRow(row int, terms []Term) {
+	basic := p.changed[:0]
 	for _, t := range terms {
 		p.columns[t.Index] = append(p.columns[t.Index], Term{row, t.Value})
+		if p.woken[t.Index] {
+			p.live[row] = append(p.live[row], t)
+		}
 		if p.Basic(t.Index) {
-			addScaled(line, p.inverse[p.place[t.Index]], t.Value)
-			p.Work += int64(len(line))
+			basic = append(basic, Term{p.place[t.Index], t.Value})
 		}
 	}
-	p.weight[at] = dot(line, line)
+	at := p.place[p.slacks[row]]
+	p.changed, p.inverse[row][at], p.weight[at] = basic, -1, 1
+	p.Work += int64(8 * len(terms))
+	for other, entries := range p.inverse {
+		if !p.Basic(p.slacks[other]) {
+			sum := 0.0
+			for _, t := range basic {
+				sum += float64(entries[t.Index] * t.Value)
+			}
+			entries[at], p.weight[at] = sum, p.weight[at]+float64(sum*sum)
+			p.Work += int64(2 + len(basic))
+		}
+	}
 }
 
 // SetColumn replaces the terms of a variable that is not basic.
 func (p *Problem) SetColumn(variable int, terms []Term) {
-	for _, t := range p.columns[variable] {
-		p.rows[t.Index] = without(p.rows[t.Index], variable)
+	if p.woken[variable] {
+		for _, t := range p.columns[variable] {
+			p.live[t.Index] = without(p.live[t.Index], variable)
+			p.Work += int64(len(p.live[t.Index]) / 2)
+		}
 	}
-	p.columns[variable] = append(p.columns[variable][:0], terms...)
-	p.reduced[variable] = p.cost[variable]
-	for _, t := range terms {
-		p.rows[t.Index] = append(p.rows[t.Index], Term{variable, t.Value})
-		// A slack's reduced cost is its row's price.
-		p.reduced[variable] -= float64(t.Value * p.reduced[p.Slack(t.Index)])
+	if p.columns[variable] = append(p.columns[variable][:0], terms...); p.woken[variable] {
+		p.enlist(variable)
 	}
 }
 
@@ -119,26 +152,6 @@ func (p *Problem) Bounds(variable int) (lower, upper float64) {
 // Value returns a variable's value after the last solve.
 func (p *Problem) Value(variable int) float64 { return p.value[variable] }
 
-// Save remembers the basis, for [Problem.Restore]. No row or column may change
-// in between.
-func (p *Problem) Save() { p.copyState(&p.saved, &p.state) }
-
-// Restore returns to the last saved basis and values. It leaves bounds alone.
-func (p *Problem) Restore() { p.copyState(&p.state, &p.saved) }
-
-func (p *Problem) copyState(to, from *state) {
-	to.value, to.reduced = append(to.value[:0], from.value...), append(to.reduced[:0], from.reduced...)
-	to.place, to.basis = append(to.place[:0], from.place...), append(to.basis[:0], from.basis...)
-	to.weight, to.pivots = append(to.weight[:0], from.weight...), from.pivots
-	for i, line := range from.inverse {
-		if i == len(to.inverse) {
-			to.inverse = append(to.inverse, nil)
-		}
-		to.inverse[i] = append(to.inverse[i][:0], line...)
-	}
-	p.Work += int64(len(from.basis)*len(from.basis)/4 + len(from.value))
-}
-
 func without(terms []Term, index int) []Term {
 	i, last := slices.IndexFunc(terms, func(t Term) bool { return t.Index == index }), len(terms)-1
 	terms[i] = terms[last]
@@ -151,10 +164,9 @@ func addScaled(to, from []float64, scale float64) {
 	}
 }
 
-func dot(a, b []float64) float64 {
-	sum := 0.0
-	for i, v := range b[:len(a)] {
-		sum += float64(a[i] * v)
-	}
-	return sum
+// zeros reuses a buffer for n zeros.
+func zeros(buffer []float64, n int) []float64 {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
 }

@@ -32,16 +32,21 @@ func (m *mirror) terms() (terms []lp.Term, row map[int]float64) {
 // change does one of the things that a search does between solves.
 func (m *mirror) change() {
 	variable := m.variables[m.random.IntN(len(m.variables))]
-	switch kind := m.random.IntN(6); {
+	switch kind := m.random.IntN(8); {
 	case kind == 0 && len(m.rows) < 8 || len(m.rows) == 0:
 		terms, row := m.terms()
 		m.AddRow(terms, m.small(-6, 2), m.small(2, 9))
 		m.rows = append(m.rows, row)
 	case kind == 1:
 		if row := m.random.IntN(len(m.rows)); m.Basic(m.Slack(row)) {
-			var terms []lp.Term
+			var old, terms []lp.Term
+			for v, value := range m.rows[row] {
+				if value != 0 {
+					old = append(old, lp.Term{Index: v})
+				}
+			}
 			terms, m.rows[row] = m.terms()
-			m.SetRow(row, terms)
+			m.SetRow(row, old, terms)
 		}
 	case kind == 2 && !m.Basic(variable):
 		var terms []lp.Term
@@ -54,9 +59,9 @@ func (m *mirror) change() {
 	case kind == 3:
 		m.Refresh()
 	case kind == 4:
-		m.Save()
-		m.Solve(2, math.Inf(1))
-		m.Restore()
+		m.Try(variable, 0, 1, 2, math.Inf(1))
+	case kind == 5:
+		m.SetBounds(variable, 0, 0)
 	default:
 		m.SetBounds(variable, m.small(0, 1), m.small(1, 4))
 	}

@@ -1,9 +1,6 @@
 package lp
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 const (
 	primalTolerance = 1e-7
@@ -23,13 +20,14 @@ const (
 
 // scratch holds buffers that only matter within a solve, and the last one's ray.
 type scratch struct {
-	column, excess []float64 // by place; by row
-	alpha          []float64 // by variable: the pivot row, zero between steps
-	line, changed  []Term
-	touched        []int // variables in alpha
-	candidates     []candidate
-	flips          []int
-	trial          []float64 // reduced costs at the prices last given to Bound
+	sum, excess           []float64 // by place; by row
+	overlap               []float64 // of p.line with the inverse at each place in column
+	alpha                 []float64 // by variable: the pivot row, zero between steps
+	line, column, changed []Term
+	side                  []float64 // by variable: 1 if it can only rise, -1 if only fall, else 0
+	candidates            []candidate
+	flips, lifting        []int
+	trial                 []float64 // reduced costs at the prices last given to Bound
 
 	// After Infeasible, each move of the prices by ray raises the bound by one,
 	// without end. It is at least rayCost after rayStart such moves.
@@ -47,9 +45,10 @@ type candidate struct {
 // pass ceiling. The cost that it returns estimates a lower bound on the optimum.
 func (p *Problem) Solve(steps int, ceiling float64) (cost float64, status Status) {
 	p.ray = p.ray[:0]
+	p.muster()
 	cost = p.start()
 	for ; ; steps-- {
-		if p.pivots >= rebuildEvery {
+		if p.pivots >= rebuildEvery && !p.saving {
 			p.rebuild()
 			cost = p.start()
 		}
@@ -72,26 +71,37 @@ func (p *Problem) Solve(steps int, ceiling float64) (cost float64, status Status
 // start puts each nonbasic variable at the bound that its reduced cost
 // favours, works out the basic ones, and returns the cost.
 func (p *Problem) start() float64 {
-	p.excess = slices.Grow(p.excess[:0], len(p.rows))[:len(p.rows)]
-	clear(p.excess)
+	p.excess = zeros(p.excess, p.Rows())
 	cost := 0.0
-	for j, reduced := range p.reduced {
-		value := 0.0
-		switch {
-		case p.place[j] >= 0:
-		case reduced < -dualTolerance, reduced <= dualTolerance && p.value[j] == p.upper[j]:
-			value = p.upper[j]
-		default:
-			value = p.lower[j]
+	for _, j := range p.basis {
+		p.value[j], p.side[j] = 0, 0
+	}
+	for _, j := range p.awake {
+		if p.place[j] >= 0 {
+			continue
 		}
-		if p.value[j] = value; value != 0 {
+		reduced := p.reduced[j]
+		p.rest(j, reduced < -dualTolerance || reduced <= dualTolerance && p.value[j] == p.upper[j])
+		if value := p.value[j]; value != 0 {
 			p.addExcess(j, value)
 			cost += float64(reduced * value)
 		}
 	}
-	p.Work += int64(3 * len(p.reduced))
+	p.Work += int64(4 * len(p.awake))
 	p.shiftBasics()
 	return cost
+}
+
+// rest puts a nonbasic variable at one of its bounds.
+func (p *Problem) rest(j int, atUpper bool) {
+	switch {
+	case p.lower[j] == p.upper[j]:
+		p.value[j], p.side[j] = p.lower[j], 0
+	case atUpper:
+		p.value[j], p.side[j] = p.upper[j], -1
+	default:
+		p.value[j], p.side[j] = p.lower[j], 1
+	}
 }
 
 // worstPlace picks the basic variable to leave, by steepest edge; -1 if all
@@ -120,59 +130,64 @@ func (p *Problem) step(at int) (gain float64, bounded bool) {
 	}
 	p.gatherLine(at)
 	p.pivotRow(sign)
-	entering, move, gain := p.ratioTest(math.Abs(p.value[leaving]-target), sign)
-	if entering < 0 {
-		move = 0
-	}
-	for _, j := range p.touched {
-		p.reduced[j] -= float64(move * p.alpha[j])
-		p.alpha[j] = 0
+	slope := math.Abs(p.value[leaving] - target)
+	p.shortlist(slope)
+	entering, move, gain := p.ratioTest(slope, sign)
+	alpha, reduced := p.alpha, p.reduced[:len(p.alpha)]
+	for _, j := range p.awake {
+		reduced[j] -= float64(move * alpha[j])
+		alpha[j] = 0
 	}
 	if entering < 0 {
 		return 0, false
 	}
 	p.flip()
 	p.solveColumn(entering)
-	if math.Abs(p.column[at]) < pivotTolerance/10 {
+	if math.Abs(p.sum[at]) < pivotTolerance/10 {
 		p.pivots = rebuildEvery // row and column disagree, so the inverse has drifted
 		return 0, true
 	}
-	delta := (p.value[leaving] - target) / p.column[at]
-	for i, v := range p.column {
-		p.value[p.basis[i]] -= float64(delta * v)
+	delta := (p.value[leaving] - target) / p.sum[at]
+	for _, t := range p.column {
+		p.value[p.basis[t.Index]] -= float64(delta * t.Value)
 	}
 	p.value[entering] += delta
-	p.value[leaving], p.reduced[entering] = target, 0
+	p.reduced[entering], p.side[entering] = 0, 0
+	p.rest(leaving, sign > 0)
 	p.exchange(at, entering)
 	return gain, true
 }
 
-// pivotRow spreads p.line over the variables, into p.alpha, and lists those
-// that could help the leaving variable.
+// pivotRow spreads p.line over the variables, into p.alpha.
 func (p *Problem) pivotRow(sign float64) {
-	alpha, touched := p.alpha, p.touched[:0]
+	alpha, work := p.alpha, 0
 	for _, l := range p.line {
-		scale := sign * l.Value
-		for _, t := range p.rows[l.Index] {
-			old := alpha[t.Index]
-			if old == 0 {
-				touched = append(touched, t.Index)
-			}
-			// The speck keeps a sum that cancels from being listed twice.
-			alpha[t.Index] = old + float64(scale*t.Value) + 1e-300
+		scale, terms := sign*l.Value, p.live[l.Index]
+		for _, t := range terms {
+			alpha[t.Index] += float64(scale * t.Value)
 		}
-		p.Work += int64(2 * len(p.rows[l.Index]))
+		work += 8 + len(terms)
 	}
-	p.touched, p.candidates = touched, p.candidates[:0]
-	for _, j := range touched {
-		a := alpha[j]
-		if a > pivotTolerance && p.value[j] < p.upper[j] || a < -pivotTolerance && p.value[j] > p.lower[j] {
-			if p.place[j] < 0 {
-				p.candidates = append(p.candidates, candidate{j, math.Abs(a), max(p.reduced[j]/a, 0)})
-			}
+	p.Work += int64(work)
+}
+
+// shortlist lists the variables that could help the leaving one, short of
+// those that lie beyond one that can make up its whole miss alone.
+func (p *Problem) shortlist(miss float64) {
+	p.candidates = p.candidates[:0]
+	alpha, limit := p.alpha, 1e100
+	side, reduced := p.side[:len(alpha)], p.reduced[:len(alpha)]
+	for _, j := range p.awake {
+		size, room := alpha[j]*side[j], reduced[j]*side[j]
+		if room >= limit*size || size <= pivotTolerance {
+			continue
+		}
+		c := candidate{j, size, max(room/size, 0)}
+		if p.candidates = append(p.candidates, c); size*(p.upper[j]-p.lower[j]) >= miss {
+			limit = min(limit, c.ratio+dualTolerance/size)
 		}
 	}
-	p.Work += int64(6 * len(touched))
+	p.Work += int64(3*len(p.awake) + 8*len(p.candidates))
 }
 
 // ratioTest moves the prices as far as pays. slope is what each unit of
@@ -218,12 +233,9 @@ func (p *Problem) ratioTest(slope, sign float64) (entering int, move, gain float
 
 func (p *Problem) flip() {
 	for _, j := range p.flips {
-		other := p.lower[j]
-		if p.value[j] == other {
-			other = p.upper[j]
-		}
-		p.addExcess(j, other-p.value[j])
-		p.value[j] = other
+		before := p.value[j]
+		p.rest(j, p.side[j] > 0)
+		p.addExcess(j, p.value[j]-before)
 	}
 	if len(p.flips) > 0 {
 		p.shiftBasics()

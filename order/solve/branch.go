@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	trialsPerNode = 8
-	trialSteps    = 25   // pivots spent on trying one side of a choice
+	trialsPerNode = 4
+	trialSteps    = 8    // pivots spent on trying one side of a choice
 	largestGain   = 1000 // fen; what a side that is ruled out counts as
 )
 
@@ -18,6 +18,7 @@ func (s *search) split(n *node) (first, second *node) {
 	if variable, value, found := s.openSwitch(); found {
 		c := single(variable)
 		down, up := s.child(n, c, 0, 0), s.child(n, c, 1, 1)
+		down.shapes, up.shapes = true, true
 		if value >= 0.5 {
 			return up, down
 		}
@@ -38,6 +39,9 @@ func (s *search) split(n *node) (first, second *node) {
 
 // candidates lists the fractions of the coarsest kind that has any.
 func (s *search) candidates() []fraction {
+	if s.eaten == nil {
+		s.listChoices() // many searches end without needing them
+	}
 	found, prices := s.fractions(s.totals), s.lp.Prices(0)
 	for _, p := range s.pools[1:] {
 		if prices[p.row]*goodsScale > 0.01 {
@@ -45,7 +49,10 @@ func (s *search) candidates() []fraction {
 		}
 	}
 	if len(found) == 0 {
-		found = append(s.fractions(s.details), s.fractionalMeals()...)
+		found = s.fractions(s.placings)
+	}
+	if len(found) == 0 {
+		found = append(s.fractions(s.picks), s.fractionalMeals()...)
 	}
 	if len(found) == 0 {
 		found = s.fractionalPlates()
@@ -127,13 +134,9 @@ func (s *search) score(f fraction) float64 {
 
 // try measures both sides of a choice, with the plates known so far.
 func (s *search) try(n *node, f *fraction) {
-	variable, keep := s.variableOf(f.choice), len(s.narrowed)
-	s.lp.Save()
+	variable := s.variableOf(f.choice)
 	for side, limits := range [2][2]float64{{math.Inf(-1), math.Floor(f.value)}, {math.Ceil(f.value), math.Inf(1)}} {
-		s.narrow(variable, limits[0], limits[1])
-		cost, _ := s.lp.Solve(trialSteps, s.cutoff())
-		s.undo(keep)
-		s.lp.Restore()
+		cost := s.lp.Try(variable, limits[0], limits[1], trialSteps, s.cutoff())
 		f.gain[side] = s.record(f.choice, side, f.distance(side == 1), cost-n.estimate)
 	}
 }

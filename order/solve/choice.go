@@ -26,13 +26,13 @@ type average struct {
 
 // branching is the search's choices, and its state at the current node.
 type branching struct {
-	// Totals say what is bought, and move the bound. Details say only in which
-	// pool or slot, so they wait until everything else is whole.
-	totals, details []*choice
-	rebates         []*choice // last of all, since each is worth under a fen
-	eaten           map[meal]*choice
-	rowed           []*choice
-	overall         [2]average
+	// Totals say what is bought, and move the bound. Placings say only in which
+	// pool, and picks how rounds are filled, so each waits for the one before.
+	totals, placings, picks []*choice
+	rebates                 []*choice // last of all, since each is worth under a fen
+	eaten                   map[meal]*choice
+	rowed                   []*choice
+	overall                 [2]average
 
 	visit    int
 	narrowed []bounds
@@ -55,28 +55,36 @@ func (s *search) listChoices() {
 		}
 	}
 	units := func(keep func(unit) bool) { total(sumOf(s.unitVariables(keep))) }
+	total(sumOf([]int{s.orders}))
 	units(func(unit) bool { return true })
 	units(func(u unit) bool { return u.carded })
 	units(func(u unit) bool { return len(u.slots) == 1 })
-	for _, sl := range s.pools[0].slots {
+	for kind := range s.rounds.kinds {
 		var users []lp.Term
 		for _, p := range s.pools {
-			if i := slices.IndexFunc(p.slots, func(other *slot) bool { return other.key == sl.key }); i >= 0 {
-				users = append(users, p.slots[i].users...)
+			if sl := p.slotOf[kind]; sl != nil {
+				users = append(users, sl.users...)
 			}
 		}
 		total(users)
 	}
-	for _, first := range s.pools[0].units {
-		units(func(u unit) bool {
-			return u.offer == first.offer && u.carded == first.carded && u.coupon == first.coupon
-		})
+	// The other pools have the general pool's units in the same order, less those of price coupons.
+	next := 0
+	for _, u := range s.pools[0].units {
+		variables := []int{u.variable}
+		if u.coupon == nil {
+			for _, p := range s.pools[1:] {
+				variables = append(variables, p.units[next].variable)
+			}
+			next++
+		}
+		total(sumOf(variables))
 	}
 	for _, seats := range s.seats {
 		s.totals = append(s.totals, single(seats))
 	}
 	for _, p := range s.pools[1:] {
-		for _, terms := range [][]lp.Term{p.roundedGoods(50), p.roundedGoods(100), sumOf(p.variables(func(unit) bool { return true }))} {
+		for _, terms := range [][]lp.Term{p.roundedGoods(50), p.roundedGoods(100), p.oddChange(50, s.priceStep), sumOf(p.variables(func(unit) bool { return true }))} {
 			p.sums = append(p.sums, newChoice(terms))
 		}
 		if p.rebate != nil {
@@ -85,11 +93,11 @@ func (s *search) listChoices() {
 	}
 	for _, p := range s.pools {
 		for _, u := range p.units {
-			s.details = append(s.details, single(u.variable))
+			s.placings = append(s.placings, single(u.variable))
 		}
 		for _, sl := range p.slots {
 			for _, pick := range sl.picks {
-				s.details = append(s.details, single(pick))
+				s.picks = append(s.picks, single(pick))
 			}
 		}
 	}
@@ -109,27 +117,37 @@ func (s *search) variableOf(c *choice) int {
 
 // giveRow takes a row from a choice that has no use for it here, or adds one.
 func (s *search) giveRow(c *choice) {
-	terms, most := c.terms, 1.0
-	for _, t := range terms {
+	terms, most := s.termsOf(c), 1.0
+	for _, t := range c.terms {
 		most = max(most, math.Abs(t.Value)*float64(s.pieces)+1)
 	}
 	if c.group != nil {
-		for _, col := range s.columns {
-			if n := col.count(c); n > 0 {
-				terms = append(terms, lp.Term{Index: col.variable, Value: float64(n)})
-			}
-		}
 		most += float64(len(c.group.diners) * c.group.diet.Pieces)
-		s.meter.add(4 * len(s.columns))
 	}
 	idle := slices.IndexFunc(s.rowed, func(old *choice) bool { return old.visit != s.visit && s.lp.Basic(s.lp.Slack(old.row)) })
 	if idle < 0 {
 		c.row, s.rowed = s.lp.AddRow(terms, -most, most), append(s.rowed, c)
 		return
 	}
-	c.row, s.rowed[idle].row, s.rowed[idle] = s.rowed[idle].row, -1, c
-	s.lp.SetRow(c.row, terms)
+	old := s.rowed[idle]
+	c.row, old.row, s.rowed[idle] = old.row, -1, c
+	s.lp.SetRow(c.row, s.termsOf(old), terms)
 	s.lp.SetBounds(s.lp.Slack(c.row), -most, most)
+}
+
+// termsOf is a choice's row, with the plates that are known now.
+func (s *search) termsOf(c *choice) []lp.Term {
+	if c.group == nil {
+		return c.terms
+	}
+	var terms []lp.Term
+	for _, col := range s.columns {
+		if n := col.count(c); n > 0 {
+			terms = append(terms, lp.Term{Index: col.variable, Value: float64(n)})
+		}
+	}
+	s.meter.add(4 * len(s.columns))
+	return terms
 }
 
 // A fraction is a choice whose count is not whole in the current solution.

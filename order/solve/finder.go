@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -14,17 +13,18 @@ import (
 // still open. That loses nothing while spare food is allowed, since any other
 // piece could be left off. Where it is not, it looks at padded plates too.
 type finder struct {
-	items           []item
+	all             []item
 	floors, ceiling []int // the diet's minimums, counts first; and its maximums, pieces first
 	counts          int   // how many floors are counts
 	disjoint        bool  // no food helps toward two of those
 	repeats         int
 	padded          bool
-	liking          *diet.Diet  // if set, the last floor is on its likes
-	yield           [][]float64 // by floor and ceiling: the most of one for each unit of the other
+	liking          *diet.Diet // if set, the last floor is on its likes
+	yields          []yield
 
 	// For the search in hand.
 	query
+	items          []*item // those that may be in an answer
 	guide          *guide
 	rest           []outlook // by item
 	lack, room     [][]int   // by depth: what is left of floors and ceiling
@@ -38,10 +38,17 @@ type finder struct {
 // An item is a food as one diet sees it.
 type item struct {
 	food         int
-	gives, uses  []int   // toward floors; of ceiling
-	class        int     // the first count that it helps toward
-	price, waste float64 // without a guide, all of the price is waste
+	gives, uses  []int     // toward floors; of ceiling
+	share        []float64 // by floor: one over what it gives, or 0
+	class        int       // the first count that it helps toward
+	price, waste float64   // without a guide, all of the price is waste
 	rank         int
+}
+
+// A yield is the most that a food gives toward a floor for each unit of a ceiling.
+type yield struct {
+	floor, ceiling int
+	most           float64
 }
 
 // An outlook is the best that an item and those after it can do.
@@ -71,55 +78,73 @@ func newFinder(d diet.Diet, onSale func(food int) bool, padded bool, likes int) 
 			ceilings, f.ceiling = append(ceilings, l), append(f.ceiling, l.Max)
 		}
 	}
-	for _, food := range d.Foods {
-		if onSale(food) {
-			f.addItem(food, floors, ceilings)
-		}
-	}
 	if len(floors) == 0 {
 		f.floors = []int{1} // the plate may not be empty
 	}
+	n, k, c := len(d.Foods), len(f.floors), len(f.ceiling)
+	ints, floats := make([]int, (n+1)*(2*k+c)+(d.Pieces+1)*(k+c)), make([]float64, (n+1)*2*k)
+	f.all = make([]item, 0, n)
+	for _, food := range d.Foods {
+		if onSale(food) {
+			f.addItem(item{food: food, gives: carve(&ints, k), uses: carve(&ints, c), share: carve(&floats, k)}, floors, ceilings)
+		}
+	}
 	f.measureYields()
-	for range len(f.items) + 1 {
-		f.rest = append(f.rest, outlook{rate: make([]float64, len(f.floors)), most: make([]int, len(f.floors))})
+	f.rest = make([]outlook, len(f.all)+1)
+	for i := range f.rest {
+		f.rest[i] = outlook{rate: carve(&floats, k), most: carve(&ints, k)}
 	}
-	for range d.Pieces + 1 {
-		f.lack, f.room = append(f.lack, slices.Clone(f.floors)), append(f.room, slices.Clone(f.ceiling))
+	f.lack, f.room = make([][]int, d.Pieces+1), make([][]int, d.Pieces+1)
+	for depth := range f.lack {
+		f.lack[depth], f.room[depth] = carve(&ints, k), carve(&ints, c)
 	}
+	copy(f.lack[0], f.floors)
+	copy(f.room[0], f.ceiling)
 	return f
 }
 
-func (f *finder) addItem(food int, floors, ceilings []diet.Limit) {
-	it := item{food: food, uses: []int{1}, class: f.counts}
+// carve takes n elements off the front of a slab.
+func carve[T any](slab *[]T, n int) []T {
+	part := (*slab)[:n:n]
+	*slab = (*slab)[n:]
+	return part
+}
+
+func (f *finder) addItem(it item, floors, ceilings []diet.Limit) {
+	it.class, it.gives[0], it.uses[0] = f.counts, 1, 1
 	for k, l := range floors {
-		it.gives = append(it.gives, l.Amounts[food])
-		if k < f.counts && l.Amounts[food] > 0 {
+		if it.gives[k] = l.Amounts[it.food]; k < f.counts && it.gives[k] > 0 {
 			f.disjoint = f.disjoint && it.class == f.counts
 			it.class = min(it.class, k)
 		}
 	}
-	if len(floors) == 0 {
-		it.gives = []int{1}
+	for k, gives := range it.gives {
+		if gives > 0 {
+			it.share[k] = 1 / float64(gives)
+		}
 	}
-	for _, l := range ceilings {
-		it.uses = append(it.uses, l.Amounts[food])
+	for c, l := range ceilings {
+		it.uses[c+1] = l.Amounts[it.food]
 	}
 	if f.padded || slices.Max(it.gives) > 0 {
-		f.items = append(f.items, it)
+		f.all = append(f.all, it)
 	}
 }
 
+// measureYields leaves out the ceiling on pieces, which the outlooks see to.
 func (f *finder) measureYields() {
 	for k := range f.floors {
-		yield := make([]float64, len(f.ceiling))
-		for _, it := range f.items {
-			for c, uses := range it.uses {
-				if it.gives[k] > 0 {
-					yield[c] = max(yield[c], float64(it.gives[k])/float64(uses)) // +Inf if it uses none
+		for c := 1; c < len(f.ceiling); c++ {
+			y := yield{k, c, 0}
+			for i := range f.all {
+				if it := &f.all[i]; it.gives[k] > 0 {
+					y.most = max(y.most, float64(it.gives[k])/float64(it.uses[c])) // +Inf if it uses none
 				}
 			}
+			if !math.IsInf(y.most, 1) {
+				f.yields = append(f.yields, y)
+			}
 		}
-		f.yield = append(f.yield, yield)
 	}
 }
 
@@ -143,9 +168,7 @@ type query struct {
 // last plate's price, or the limit.
 func (f *finder) cheapest(q query, m *meter) (plates [][]int, floor float64, complete bool) {
 	f.query, f.found, f.guide, f.meter = q, nil, nil, m
-	for i, it := range f.items {
-		f.items[i].price = q.prices[it.food]
-	}
+	f.shortlist()
 	if f.attempt(unguidedSteps) {
 		return f.found, f.limit, true
 	}
@@ -153,6 +176,51 @@ func (f *finder) cheapest(q query, m *meter) (plates [][]int, floor float64, com
 		return f.found, f.limit, true
 	}
 	return f.found, min(f.limit, f.guide.least(f.floors, f.ceiling)+f.rest[0].windfall), false
+}
+
+// shortlist prices the items, and keeps those that could be in an answer if
+// the best of the others went with them.
+func (f *finder) shortlist() {
+	f.items = f.items[:0]
+	for i := range f.all {
+		f.all[i].price, f.items = f.prices[f.all[i].food], append(f.items, &f.all[i])
+	}
+	best := &f.rest[0]
+	best.reset()
+	for _, it := range f.items {
+		best.admit(best, it)
+	}
+	lack := f.lack[1]
+	f.items = slices.DeleteFunc(f.items, func(it *item) bool {
+		for k, gives := range it.gives {
+			lack[k] = f.floors[k] - gives
+		}
+		return it.price+f.leastToFinish(best, lack, f.ceiling[0]-1) >= f.limit
+	})
+	f.meter.add(5 * len(f.all) * (2 + len(f.floors)))
+}
+
+// reset makes it the outlook of no items.
+func (o *outlook) reset() {
+	o.discount, o.windfall = 0, 0
+	for k := range o.rate {
+		o.rate[k], o.most[k] = math.Inf(1), 0
+	}
+}
+
+// admit makes it the outlook of an item and those that another outlook has.
+func (o *outlook) admit(others *outlook, it *item) {
+	price := it.price
+	if o.discount = others.discount; price < 0 {
+		o.discount, price = min(o.discount, price), 0
+	}
+	for k, gives := range it.gives {
+		rate := others.rate[k]
+		if own := price * it.share[k]; own < rate && gives > 0 {
+			rate = own
+		}
+		o.rate[k], o.most[k] = rate, max(others.most[k], gives)
+	}
 }
 
 func (f *finder) attempt(steps int) (complete bool) {
@@ -166,8 +234,8 @@ func (f *finder) attempt(steps int) (complete bool) {
 // arrange sorts the items and works out their outlooks. With a guide, the least
 // wasteful come first; without, each count is settled in turn, cheapest first.
 func (f *finder) arrange() {
-	for i := range f.items {
-		switch it := &f.items[i]; {
+	for _, it := range f.items {
+		switch {
 		case f.guide != nil:
 			it.rank = 0
 		case it.price < -1e-6:
@@ -176,31 +244,28 @@ func (f *finder) arrange() {
 			it.rank, it.waste = it.class, it.price
 		}
 	}
-	slices.SortFunc(f.items, func(a, b item) int {
-		if a.rank != b.rank {
+	slices.SortFunc(f.items, func(a, b *item) int {
+		switch {
+		case a.rank != b.rank:
 			return a.rank - b.rank
+		case a.waste < b.waste:
+			return -1
+		case a.waste > b.waste:
+			return 1
 		}
-		return cmp.Or(cmp.Compare(a.waste, b.waste), a.food-b.food)
+		return a.food - b.food
 	})
 	last := len(f.items)
-	for k := range f.floors {
-		f.rest[last].rate[k] = math.Inf(1)
-	}
+	f.rest[last].reset()
 	for i := last - 1; i >= 0; i-- {
-		it, here, next := &f.items[i], &f.rest[i], &f.rest[i+1]
-		here.discount, here.nextRank = min(next.discount, it.price), i+1
-		here.windfall = next.windfall + float64(min(it.waste, 0)*float64(f.repeats))
+		it, here, next := f.items[i], &f.rest[i], &f.rest[i+1]
+		here.admit(next, it)
+		here.windfall, here.nextRank = next.windfall+float64(min(it.waste, 0)*float64(f.repeats)), i+1
 		if i+1 < last && f.items[i+1].rank == it.rank {
 			here.nextRank = next.nextRank
 		}
-		for k, gives := range it.gives {
-			here.rate[k], here.most[k] = next.rate[k], max(next.most[k], gives)
-			if gives > 0 {
-				here.rate[k] = min(here.rate[k], max(it.price, 0)/float64(gives))
-			}
-		}
 	}
-	f.meter.add(100 * last)
+	f.meter.add(60 * last)
 }
 
 // extend tries every way to go on from the current plate, whose last piece is
@@ -213,7 +278,7 @@ func (f *finder) extend(from, taken int, price float64) {
 			return
 		}
 	}
-	if !f.withinYield(lack, room) {
+	if room[0] == 0 || !f.withinYield(lack, room) {
 		return
 	}
 	sure := price
@@ -221,7 +286,7 @@ func (f *finder) extend(from, taken int, price float64) {
 		sure += f.guide.least(lack, room)
 	}
 	for i := from; i < len(f.items) && !f.tired(); i++ {
-		it, rest := &f.items[i], &f.rest[i]
+		it, rest := f.items[i], &f.rest[i]
 		if sure+max(it.waste, 0)+rest.windfall >= f.limit {
 			i = rest.nextRank - 1 // the others of this rank are worse still
 			continue
@@ -294,11 +359,9 @@ func (f *finder) leastToFinish(rest *outlook, lack []int, pieces int) float64 {
 // withinYield rules out a plate that has too little of some maximum left to
 // reach some minimum, such as calories for protein.
 func (f *finder) withinYield(lack, room []int) bool {
-	for k, n := range lack {
-		for c, left := range room {
-			if float64(n) > float64(float64(left)*f.yield[k][c])+1e-6 {
-				return false
-			}
+	for _, y := range f.yields {
+		if float64(lack[y.floor]) > float64(float64(room[y.ceiling])*y.most)+1e-6 {
+			return false
 		}
 	}
 	return true
@@ -308,7 +371,8 @@ func (f *finder) offer(price float64) {
 	if price >= f.limit {
 		return
 	}
-	if plate := slices.Sorted(slices.Values(f.plate)); !f.known(plate) {
+	plate := slices.Clone(f.plate)
+	if slices.Sort(plate); !f.known(plate) {
 		f.found, f.limit = append(f.found, plate), price
 	}
 }

@@ -17,10 +17,11 @@ type guide struct {
 // newGuide also sets each item's waste.
 func (f *finder) newGuide() *guide {
 	var p lp.Problem
+	p.Grow(len(f.items)+len(f.floors)+len(f.ceiling), len(f.floors)+len(f.ceiling))
 	for _, it := range f.items {
 		p.AddVariable(it.price, 0, float64(f.repeats))
 	}
-	row := func(amount func(item) int, least, most float64) {
+	row := func(amount func(*item) int, least, most float64) {
 		var terms []lp.Term
 		for i, it := range f.items {
 			terms = append(terms, lp.Term{Index: i, Value: float64(amount(it))})
@@ -28,10 +29,10 @@ func (f *finder) newGuide() *guide {
 		p.AddRow(terms, least, most)
 	}
 	for k, floor := range f.floors {
-		row(func(it item) int { return it.gives[k] }, float64(floor), math.MaxInt32)
+		row(func(it *item) int { return it.gives[k] }, float64(floor), math.MaxInt32)
 	}
 	for c, ceiling := range f.ceiling {
-		row(func(it item) int { return it.uses[c] }, -1, float64(ceiling))
+		row(func(it *item) int { return it.uses[c] }, -1, float64(ceiling))
 	}
 	p.Solve(100, math.Inf(1))
 	f.meter.add(int(p.Work))
@@ -43,8 +44,8 @@ func (f *finder) newGuide() *guide {
 			g.rent = append(g.rent, max(-price, 0))
 		}
 	}
-	for i, it := range f.items {
-		f.items[i].waste = it.price - g.least(it.gives, it.uses)
+	for _, it := range f.items {
+		it.waste = it.price - g.least(it.gives, it.uses)
 	}
 	return g
 }

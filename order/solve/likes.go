@@ -108,7 +108,7 @@ func (j *job) reached(plan *order.Plan) quota {
 		var plate []int
 		for _, code := range plan.Plates[i].Foods {
 			plate = append(plate, len(foods))
-			foods = append(foods, j.menu.Foods[slices.IndexFunc(j.menu.Foods, func(f order.Food) bool { return f.Code == code })])
+			foods = append(foods, j.menu.Foods[j.foodAt[code]])
 		}
 		q = append(q, make(quota, max(len(d.Likes)-len(q), 0))...)
 		for level := range diet.Of(foods, d).Liked(plate) {

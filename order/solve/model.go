@@ -19,20 +19,20 @@ const maxRows = 3000
 // not assigned to them. They go in pools: one for each threshold or percent coupon,
 // whose goods must add up by themselves, and one for everything else.
 type model struct {
-	menu  *order.Menu
+	*shop
 	task  *order.Task
-	till  *till.Till
 	quota quota
 	scale
 
-	lp     *lp.Problem
-	foodAt map[string]int
-	wanted []bool      // by food: somebody may eat it
-	supply [][]lp.Term // by food: what brings it
-	row    []int       // by food: bought less eaten, or -1
-	groups []*group
-	seats  []int   // variables that count the diners in groups that share them
-	pools  []*pool // the general pool, then the threshold pools
+	lp        *lp.Problem
+	wanted    []bool      // by food: somebody may eat it
+	supply    [][]lp.Term // by food: what brings it
+	row       []int       // by food: bought less eaten, or -1
+	goodsRows []int       // of the slots, then of the foods
+	groups    []*group
+	orders    int     // the variable that counts the general pool's orders
+	seats     []int   // variables that count the diners in groups that share them
+	pools     []*pool // the general pool, then the threshold pools
 
 	// switches are the yes-or-no variables that shape the orders. Search fixes
 	// them first, in this order, so gates need no big coefficients.
@@ -47,29 +47,44 @@ type gate struct {
 	variables []int
 }
 
-func checkSize(menu *order.Menu, task *order.Task) error {
+// A shop is what the searches of one job have in common.
+type shop struct {
+	menu   *order.Menu
+	till   *till.Till
+	rounds *rounds
+	foodAt map[string]int
+
+	rows, variables int // about as many as a model has, before its diners
+}
+
+func newShop(menu *order.Menu, task *order.Task) (*shop, error) {
+	s := &shop{menu: menu, till: till.New(menu, task), rounds: roundsOf(menu), foodAt: make(map[string]int, len(menu.Foods))}
+	for i, f := range menu.Foods {
+		s.foodAt[f.Code] = i
+	}
 	pools := 1
-	for _, c := range till.New(menu, task).Coupons {
+	for _, c := range s.till.Coupons {
 		if c.Kind != order.PriceCoupon {
 			pools++
 		}
 	}
-	if pools*slotRows(menu)+len(menu.Foods) > maxRows {
-		return lang.Errorf("this menu has too many different rounds and threshold coupons to solve; remove some",
+	rows, picks := s.rounds.size()
+	if s.rows, s.variables = pools*rows+len(menu.Foods), pools*(picks+len(menu.Offers)*5/4); s.rows > maxRows {
+		return nil, lang.Errorf("this menu has too many different rounds and threshold coupons to solve; remove some",
 			"这份菜单的套餐选项和满减券太多，无法求解；请删去一部分")
 	}
-	return nil
+	return s, nil
 }
 
-func newModel(menu *order.Menu, task *order.Task, q quota) *model {
+func newModel(s *shop, task *order.Task, q quota) *model {
+	menu := s.menu
 	m := &model{
-		menu: menu, task: task, quota: q, till: till.New(menu, task), lp: &lp.Problem{}, foodAt: map[string]int{},
+		shop: s, task: task, quota: q, lp: &lp.Problem{},
 		wanted: make([]bool, len(menu.Foods)), supply: make([][]lp.Term, len(menu.Foods)),
 	}
+	rows := s.rows + len(task.Diners) + 24
+	m.lp.Grow(s.variables+rows+64, rows)
 	m.scale = scaleOf(menu, task, m.till)
-	for i, f := range menu.Foods {
-		m.foodAt[f.Code] = i
-	}
 	m.groupDiners()
 	m.pools = []*pool{{}}
 	for i, c := range m.till.Coupons {
@@ -81,6 +96,7 @@ func newModel(menu *order.Menu, task *order.Task, q quota) *model {
 		m.fill(p)
 	}
 	m.limitOrders()
+	m.preferCouponOrders()
 	m.limitGroups()
 	m.limitItems()
 	m.balanceFoods()
@@ -99,8 +115,7 @@ func (m *model) setupWork() int64 {
 	for _, d := range m.task.Diners {
 		words += 4 + len(d.Needs) + len(d.Likes) + len(d.Avoid) + len(d.AtMost)
 	}
-	offers := len(m.menu.Offers)
-	return int64((400*choices+10*offers*offers)*(2+len(m.pools)) + (30*words+300*len(m.groups))*len(m.menu.Foods))
+	return int64(100*choices + 300*m.variables + m.rows*m.rows + (15*words+100*len(m.groups))*len(m.menu.Foods))
 }
 
 // groupDiners merges diners with the same diet, whose plates are interchangeable.
@@ -129,6 +144,9 @@ func (m *model) balanceFoods() {
 		case m.wanted[food]:
 			m.row[food] = m.atLeastZero(terms)
 		}
+		if m.row[food] >= 0 {
+			m.goodsRows = append(m.goodsRows, m.row[food])
+		}
 	}
 	m.seatGroups()
 	for _, g := range m.groups {
@@ -148,8 +166,9 @@ func (m *model) limitOrders() {
 		}
 		m.atLeastZero(terms)
 	}
-	// The general pool needs an order for each price coupon, and for each card.
-	cover(general.used)
+	// The general pool needs an order for each price coupon, and for each card. It has
+	// other goods only if there is no other order, and there is always one.
+	m.orders = count
 	cover(general.variables(func(u unit) bool { return u.coupon != nil })...)
 	cover(general.cardSwitches()...)
 
@@ -161,10 +180,24 @@ func (m *model) limitOrders() {
 		}
 	}
 	m.lp.AddRow(all, 1, float64(limit))
-	m.switches = append(m.switches, general.used)
-	for _, p := range m.pools {
+	for _, p := range slices.Concat(m.pools[1:], m.pools[:1]) {
 		m.switches = append(m.switches, p.cardSwitches()...)
 	}
+}
+
+// preferCouponOrders keeps goods out of the general pool when they could join an
+// order that has a coupon on the whole. They never cost more there.
+func (m *model) preferCouponOrders() {
+	general := m.pools[0]
+	plain := general.variables(func(u unit) bool { return !u.carded && u.coupon == nil })
+	var gates []gate
+	for _, p := range m.pools[1:] {
+		gates = append(gates, gate{p.used, 0, plain})
+		for i, c := range p.cards {
+			gates = append(gates, gate{c.bought, 0, []int{general.cards[i].bought}})
+		}
+	}
+	m.gates = append(gates, m.gates...) // a gate on a switch comes before those that the switch works
 }
 
 // betterThreshold finds a pool whose coupon would always be used before that
@@ -201,8 +234,14 @@ func (m *model) limitItems() {
 	if m.task.MaxItems == nil {
 		return
 	}
-	for offer := range m.menu.Offers {
-		if variables := m.unitVariables(func(u unit) bool { return u.offer == &m.menu.Offers[offer] }); len(variables) > 0 {
+	byOffer := make([][]int, len(m.menu.Offers))
+	for _, p := range m.pools {
+		for _, u := range p.units {
+			byOffer[u.at] = append(byOffer[u.at], u.variable)
+		}
+	}
+	for _, variables := range byOffer {
+		if len(variables) > 0 {
 			m.items = append(m.items, gate{m.lp.AddVariable(0, 0, 1), 1, variables})
 		}
 	}

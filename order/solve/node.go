@@ -8,6 +8,7 @@ type node struct {
 	choice       *choice // nil at the root
 	lower, upper float64 // on the choice
 	depth        int
+	shapes       bool // it is the root, or its choice is a switch
 
 	bound    float64   // no plan in it costs less
 	estimate float64   // a guess at its bound once it is solved

@@ -50,9 +50,11 @@ func (g *group) knows(plate []int) bool { return g.columns[plateKey(plate)] != n
 // seedPlates gives every group a first plate. It reports false if some group
 // that needs one has none, or the work ran out.
 func (s *search) seedPlates() bool {
-	prices := make([]float64, len(s.menu.Foods))
+	rows := make([]float64, s.lp.Rows())
+	s.lp.Lift(rows, s.goodsRows, float64(s.ceiling))
+	prices := s.foodPrices(rows)
 	for _, g := range s.groups {
-		plates, _, complete := g.finder.cheapest(query{prices, 1, g.knows, s.meter.limit}, s.meter)
+		plates, _, complete := g.finder.cheapest(query{prices, math.MaxFloat32, g.knows, s.meter.limit}, s.meter)
 		if len(plates) == 0 && complete && g.likes > 0 {
 			s.lp.SetBounds(*g.seats, 0, 0)
 			g.closed = true
@@ -76,12 +78,7 @@ func (s *search) seedPlates() bool {
 // some, and then reports that it was not complete.
 func (s *search) addPlates(prices []float64, thorough bool) (added int, discount float64, complete bool) {
 	complete = true
-	shop, own := make([]float64, len(s.row)), make([]float64, len(s.row))
-	for food, row := range s.row {
-		if row >= 0 {
-			shop[food] = prices[row]
-		}
-	}
+	shop, own := s.foodPrices(prices), make([]float64, len(s.row))
 	for _, g := range s.groups {
 		copy(own, shop)
 		for _, c := range s.rowed {
@@ -102,6 +99,16 @@ func (s *search) addPlates(prices []float64, thorough bool) (added int, discount
 		}
 	}
 	return added, discount, complete
+}
+
+func (s *search) foodPrices(rowPrices []float64) []float64 {
+	prices := make([]float64, len(s.row))
+	for food, row := range s.row {
+		if row >= 0 {
+			prices[food] = rowPrices[row]
+		}
+	}
+	return prices
 }
 
 func (s *search) addColumn(g *group, plate []int) {

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -18,11 +17,12 @@ const goodsScale = 1.0 / 1024
 // A pool is goods that are bought on the same terms.
 type pool struct {
 	coupon *order.Coupon // a threshold or percent coupon, or nil for the general pool
-	used   int           // switch
+	used   int           // switch, if it has a coupon
 	cards  []card
 	units  []unit
 	slots  []*slot
-	goods  []lp.Term
+	slotOf []*slot   // by kind of round
+	goods  []lp.Term // if it has a coupon
 	row    int       // goods less the threshold
 	sums   []*choice // worth branching on while the threshold costs something to reach
 	rebate *choice   // what a percent coupon takes off, in fen
@@ -38,6 +38,7 @@ type card struct {
 type unit struct {
 	variable int
 	offer    *order.Offer
+	at       int // the offer's place in the menu
 	carded   bool
 	coupon   *order.Coupon // a price coupon
 	slots    []*slot       // by round; nil where there is nothing to choose
@@ -46,64 +47,31 @@ type unit struct {
 // A slot stands for all the rounds in a pool that have the same choices. Most
 // sets share their sides and drinks, so this saves most of the rows.
 type slot struct {
-	key   string
 	round order.Round
 	users []lp.Term // unit variables, with how many such rounds each has
 	picks []int     // a variable for each choice
 }
 
-func slotKey(r order.Round) string {
-	choices := slices.SortedFunc(slices.Values(r.Choices), func(a, b order.Choice) int { return cmp.Compare(a.Food, b.Food) })
-	key := fmt.Appendf(nil, "%d-%d", r.Fewest(), r.Pick)
-	for _, c := range choices {
-		key = fmt.Appendf(key, " %q%d/%d", c.Food, int64(c.Extra), c.Max)
-	}
-	return string(key)
-}
-
-func isFixed(r order.Round) bool { return len(r.Choices) == 1 && r.Fewest() == r.Pick }
-
-// isLimited reports whether a choice's own limit can ever hold a pick back.
-func isLimited(c order.Choice, r order.Round) bool { return c.Max > 0 && c.Max < r.Pick }
-
-// slotRows is the most rows that addPicks can add for one pool.
-func slotRows(menu *order.Menu) int {
-	rows, seen := 0, map[string]bool{}
-	for _, o := range menu.Offers {
-		for _, r := range o.Rounds {
-			key := slotKey(r)
-			if isFixed(r) || seen[key] {
-				continue
-			}
-			seen[key], rows = true, rows+1
-			if 0 < r.Fewest() && r.Fewest() < r.Pick {
-				rows++
-			}
-			for _, c := range r.Choices {
-				if isLimited(c, r) {
-					rows++
-				}
-			}
-		}
-	}
-	return rows
-}
-
 // fill gives a pool its variables, rows and gates.
 func (m *model) fill(p *pool) {
-	if p.coupon == nil {
-		p.used = m.variable(0, 1)
-	} else {
+	if p.coupon != nil {
 		p.used = m.variable(m.till.OrderFee-till.Saving(*p.coupon, 0), 1)
 	}
+	p.slotOf, p.units = make([]*slot, len(m.rounds.kinds)), make([]unit, 0, len(m.menu.Offers)*5/4+len(m.till.Coupons))
 	for i := range m.menu.Offers {
-		m.addOffer(p, &m.menu.Offers[i])
+		m.addOffer(p, i)
 	}
 	for _, s := range p.slots {
 		m.addPicks(p, s)
 	}
 	units := p.variables(func(unit) bool { return true })
-	m.gates = append(m.gates, gate{p.used, 1, append(p.cardSwitches(), units...)})
+	if p.coupon != nil {
+		behind := append(p.cardSwitches(), units...)
+		for _, s := range p.slots {
+			behind = append(behind, s.picks...)
+		}
+		m.gates = append(m.gates, gate{p.used, 1, behind})
+	}
 	for _, c := range p.cards {
 		priced := func(carded bool) []int {
 			return p.variables(func(u unit) bool {
@@ -142,19 +110,20 @@ func (m *model) addRebate(p *pool) {
 	p.rebate, m.gates = single(rebate), append(m.gates, gate{p.used, 1, []int{rebate}})
 }
 
-func (m *model) addOffer(p *pool, o *order.Offer) {
+func (m *model) addOffer(p *pool, at int) {
+	o := &m.menu.Offers[at]
 	if !o.CouponOnly {
-		m.addUnit(p, unit{offer: o}, o.Price, m.units)
+		m.addUnit(p, unit{offer: o, at: at}, o.Price, m.units)
 	}
 	if !o.CouponOnly && o.CardPrice != nil {
-		m.addUnit(p, unit{offer: o, carded: true}, *o.CardPrice, m.units)
+		m.addUnit(p, unit{offer: o, at: at, carded: true}, *o.CardPrice, m.units)
 		if !slices.ContainsFunc(p.cards, func(c card) bool { return c.id == o.CardID }) {
 			p.cards = append(p.cards, card{o.CardID, m.variable(m.till.CardFees[o.CardID], 1)})
 		}
 	}
-	for i, c := range m.till.Coupons {
-		if p.coupon == nil && c.Kind == order.PriceCoupon && c.Offer == o.Code {
-			m.addUnit(p, unit{offer: o, coupon: &m.till.Coupons[i]}, *c.Price, 1)
+	for i := range m.till.Coupons {
+		if c := &m.till.Coupons[i]; p.coupon == nil && c.Kind == order.PriceCoupon && c.Offer == o.Code {
+			m.addUnit(p, unit{offer: o, at: at, coupon: c}, *c.Price, 1)
 		}
 	}
 }
@@ -166,35 +135,33 @@ func (m *model) addUnit(p *pool, u unit, price order.Fen, most int) {
 		}
 	}
 	u.variable = m.goodsVariable(p, price, most)
-	for _, r := range u.offer.Rounds {
-		var s *slot
+	u.slots = make([]*slot, len(u.offer.Rounds))
+	for i, r := range u.offer.Rounds {
 		if isFixed(r) {
 			food := m.foodAt[r.Choices[0].Food]
 			m.supply[food] = addTerm(m.supply[food], u.variable, r.Pick)
 		} else {
-			s = p.slotFor(r)
-			s.users = addTerm(s.users, u.variable, 1)
+			s := m.slotFor(p, m.rounds.kindOf[u.at][i])
+			u.slots[i], s.users = s, addTerm(s.users, u.variable, 1)
 		}
-		u.slots = append(u.slots, s)
 	}
 	p.units = append(p.units, u)
 }
 
 func (m *model) goodsVariable(p *pool, price order.Fen, most int) int {
 	variable := m.variable(price, most)
-	if price != 0 {
+	if price != 0 && p.coupon != nil {
 		p.goods = append(p.goods, lp.Term{Index: variable, Value: float64(price) * goodsScale})
 	}
 	return variable
 }
 
-func (p *pool) slotFor(r order.Round) *slot {
-	key := slotKey(r)
-	if i := slices.IndexFunc(p.slots, func(s *slot) bool { return s.key == key }); i >= 0 {
-		return p.slots[i]
+func (m *model) slotFor(p *pool, kind int) *slot {
+	if p.slotOf[kind] == nil {
+		p.slotOf[kind] = &slot{round: m.rounds.kinds[kind]}
+		p.slots = append(p.slots, p.slotOf[kind])
 	}
-	p.slots = append(p.slots, &slot{key: key, round: r})
-	return p.slots[len(p.slots)-1]
+	return p.slotOf[kind]
 }
 
 // addPicks ties a slot's picks to the units that have it.
@@ -208,13 +175,12 @@ func (m *model) addPicks(p *pool, s *slot) {
 			m.atLeastZero(append(times(s.users, choice.Max), lp.Term{Index: pick, Value: -1}))
 		}
 	}
-	m.gates = append(m.gates, gate{p.used, 1, s.picks})
 	room := append(times(s.users, r.Pick), times(sumOf(s.picks), -1)...)
 	if r.Fewest() == r.Pick {
-		m.lp.AddRow(room, 0, 0)
+		m.goodsRows = append(m.goodsRows, m.lp.AddRow(room, 0, 0))
 		return
 	}
-	m.atLeastZero(room)
+	m.goodsRows = append(m.goodsRows, m.atLeastZero(room))
 	if r.Fewest() > 0 {
 		m.atLeastZero(append(times(s.users, -r.Fewest()), sumOf(s.picks)...))
 	}
@@ -238,6 +204,18 @@ func (p *pool) roundedGoods(coin order.Fen) []lp.Term {
 	for _, t := range p.goods {
 		if coins := math.Round(t.Value / goodsScale / float64(coin)); coins != 0 {
 			terms = append(terms, lp.Term{Index: t.Index, Value: coins})
+		}
+	}
+	return terms
+}
+
+// oddChange adds up, in steps, what [pool.roundedGoods] leaves out.
+func (p *pool) oddChange(coin, step order.Fen) []lp.Term {
+	var terms []lp.Term
+	for _, t := range p.goods {
+		price := t.Value / goodsScale
+		if odd := order.Fen(price) - coin*order.Fen(math.Round(price/float64(coin))); odd != 0 {
+			terms = append(terms, lp.Term{Index: t.Index, Value: float64(odd / gcd(step, coin))})
 		}
 	}
 	return terms

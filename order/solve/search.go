@@ -31,7 +31,6 @@ func newSearch(m *model, meter *meter) *search {
 		s.wanted = min(s.wanted, *budget)
 	}
 	s.wanted = s.wanted / m.step * m.step
-	s.listChoices()
 	return s
 }
 
@@ -42,7 +41,7 @@ func (s *search) run() {
 	if !s.seedPlates() {
 		return
 	}
-	s.open = queue{{bound: math.Inf(-1), estimate: math.Inf(-1)}}
+	s.open = queue{{shapes: true, bound: math.Inf(-1), estimate: math.Inf(-1)}}
 	for len(s.open) > 0 && !s.meter.spent() && (!s.first || s.best == nil) {
 		for n := heap.Pop(&s.open).(*node); n != nil && n.bound <= s.cutoff(); {
 			n = s.explore(n)
@@ -79,18 +78,30 @@ func (s *search) explore(n *node) *node {
 	return nil
 }
 
+// worthDiving reports whether a node is near enough to the most promising. Until
+// there is a plan to measure by, what counts as near grows with every node.
 func (s *search) worthDiving(n *node) bool {
 	lowest := s.open[0].estimate
-	return s.best == nil || n.estimate <= lowest+(s.cutoff()-lowest)/4
+	switch {
+	case s.best != nil:
+		return n.estimate <= lowest+(s.cutoff()-lowest)/4
+	case s.first && s.task.Budget == nil, s.meter.used() > s.meter.limit/8 && !n.parent.shapes:
+		return true
+	}
+	return n.estimate <= lowest+float64(s.step)+math.Abs(lowest)*float64(s.relaxations)/1000
 }
+
+// closeEnough is the share of its cost by which a node may be over its bound, and yet be split.
+const closeEnough = 0.003
 
 // relax solves the node's linear program, adding plates until none helps, and
 // raises its bound. It reports whether it ended with a solution.
 func (s *search) relax(n *node) bool {
 	s.relaxations++
+	ceiling := s.cutoff() + float64(s.step) // past it, the prices are likely to settle the node as they are
 	for failures := 0; failures < 3 && !s.meter.spent(); {
-		cost, status := s.lp.Solve(50*s.lp.Rows(), math.Inf(1))
-		if status == lp.Stopped {
+		cost, status := s.lp.Solve(50*s.lp.Rows(), ceiling)
+		if status == lp.Stopped && cost <= ceiling {
 			s.lp.Refresh()
 			failures++
 			continue
@@ -100,7 +111,14 @@ func (s *search) relax(n *node) bool {
 				c.lastUsed = s.relaxations
 			}
 		}
+		// A node that will be split anyway can do without its last few plates.
+		doomed := cost > s.cutoff()
+		if !doomed && cost-n.bound < closeEnough*math.Abs(cost) {
+			n.estimate = cost
+			return true
+		}
 		prices := s.lp.Prices(2*float64(s.ceiling) + 1000)
+		s.lp.Lift(prices, s.goodsRows, float64(s.ceiling))
 		bound := s.lp.Bound(prices)
 		if status == lp.Infeasible && bound <= s.cutoff() {
 			// The prices do not bear the simplex out, so plates found at them could come for ever.
@@ -108,8 +126,6 @@ func (s *search) relax(n *node) bool {
 			failures++
 			continue
 		}
-		// A node that will be split anyway can do without its last few plates.
-		doomed := cost > s.cutoff()
 		added, discount, complete := s.addPlates(prices, doomed)
 		n.bound, n.estimate = max(n.bound, bound-discount), min(cost, s.cutoff())
 		switch {
@@ -119,6 +135,8 @@ func (s *search) relax(n *node) bool {
 		case added > 0:
 		case !doomed && !complete, complete && status == lp.Optimal && bound-discount > cost-4*s.blur:
 			return true // even a speck over the cutoff, which only splitting can settle
+		case status == lp.Stopped:
+			ceiling = math.Inf(1)
 		case !complete:
 			return false
 		default:

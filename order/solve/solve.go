@@ -46,10 +46,11 @@ func Cheapest(ctx context.Context, menu *order.Menu, task *order.Task, options O
 	if err := task.Validate(menu); err != nil {
 		return nil, err
 	}
-	if err := checkSize(menu, task); err != nil {
+	shop, err := newShop(menu, task)
+	if err != nil {
 		return nil, err
 	}
-	j := &job{menu: menu, task: *task, allowed: cmp.Or(options.Work, DefaultWork), cancelled: ctx.Done()}
+	j := &job{shop: shop, task: *task, allowed: cmp.Or(options.Work, DefaultWork), cancelled: ctx.Done()}
 	var plan *order.Plan
 	switch {
 	case options.First || withLikes(task, 1) == 0:
@@ -70,7 +71,7 @@ func Cheapest(ctx context.Context, menu *order.Menu, task *order.Task, options O
 
 // A job is the searches for one answer, which share its work.
 type job struct {
-	menu           *order.Menu
+	*shop
 	task           order.Task
 	allowed, spent int64
 	cancelled      <-chan struct{}
@@ -78,7 +79,7 @@ type job struct {
 
 // search looks for the cheapest plan that keeps a quota, or for the first.
 func (j *job) search(q quota, work int64, first bool) *order.Plan {
-	m := newModel(j.menu, &j.task, q)
+	m := newModel(j.shop, &j.task, q)
 	s := newSearch(m, &meter{limit: work, lp: m.lp, cancelled: j.cancelled})
 	s.first = first
 	s.run()

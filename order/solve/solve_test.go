@@ -140,16 +140,21 @@ func crowd(m *order.Menu, n int) *order.Task {
 	return task
 }
 
-func TestFiftyDinersAndAnHonestGap(t *testing.T) {
+func TestFiftyDiners(t *testing.T) {
 	t.Parallel()
 	m := demo.Menu()
-	task := crowd(m, 50)
-	best := cheapest(t, m, task, 0)
-	if best.Status != order.Optimal {
-		t.Fatalf("status %s", best.Status)
+	if plan := cheapest(t, m, crowd(m, 50), 0); plan.Status != order.Optimal {
+		t.Errorf("status %s", plan.Status)
 	}
+}
+
+func TestAnHonestGap(t *testing.T) {
+	t.Parallel()
+	m := demo.Menu()
+	task := ordertest.Party(4, m, 10, 10)
+	best := cheapest(t, m, task, 0)
 	seen := map[order.Status]bool{}
-	for work := int64(1); !seen[order.Optimal]; work = 2*work + 500_000 {
+	for work := int64(1); !seen[order.Optimal]; work = work*3/2 + 500_000 {
 		plan := cheapest(t, m, task, work)
 		seen[plan.Status] = true
 		if plan.LowerBound != nil && *plan.LowerBound > *best.Total || plan.Status == order.Optimal && *plan.Total != *best.Total {
