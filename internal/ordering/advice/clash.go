@@ -1,9 +1,11 @@
 package advice
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
@@ -51,8 +53,9 @@ func (e easing) with(d *dial, steps int) easing {
 
 type inquiry struct {
 	purse
-	task  *order.Task
-	dials []*dial
+	task      *order.Task
+	dials     []*dial
+	witnesses []witness
 }
 
 // A Diagnosis is all that was learnt about a task that no plan fits.
@@ -128,7 +131,11 @@ func (q *inquiry) try(e easing) *order.Plan {
 	if q.empty() {
 		return q.any(q.task) // unknown, without the cost of a copy
 	}
-	return q.any(q.eased(e))
+	t := q.eased(e)
+	if plan := q.recall(t); plan != nil {
+		return plan
+	}
+	return q.remember(t, q.any(t))
 }
 
 // conflict finds a few limits that cannot hold together, among those that are
@@ -214,9 +221,7 @@ func (q *inquiry) fix(e easing) []Fix {
 	}
 	f.Task, f.Text = q.eased(e), lang.Join(texts, lang.Text{EN: ", and ", ZH: "，并且"})
 	if last := len(f.Changes) - 1; last >= 0 && f.Changes[last].Limit.Field != budgetField { // otherwise it is the cheapest already
-		if best := q.cheapest(byPrice(f.Task)); best.Total != nil && (plan == nil || *best.Total < *plan.Total) {
-			plan = best
-		}
+		plan = q.undercut(f.Task, plan)
 	}
 	if plan == nil {
 		return nil
@@ -225,11 +230,23 @@ func (q *inquiry) fix(e easing) []Fix {
 	return []Fix{f}
 }
 
-// least finds the fewest steps of one dial that leave a plan. It returns that
-// plan too, or the one that it was given if the dial stays lifted.
+// undercut returns the cheapest plan for a task, given one that may be nil.
+func (q *inquiry) undercut(task *order.Task, plan *order.Plan) *order.Plan {
+	t := byPrice(task)
+	if plan != nil && *plan.Total > 0 {
+		t.Budget = new(*plan.Total - 1)
+	}
+	if best := q.remember(t, q.cheapest(t)); best.Total != nil && (plan == nil || *best.Total < *plan.Total) {
+		return best
+	}
+	return plan
+}
+
+// least finds the fewest steps of one dial that leave a plan. It returns such
+// a plan too, or the one that it was given if it knows of none.
 func (q *inquiry) least(e easing, d *dial, plan *order.Plan) (int, *order.Plan) {
 	if d.Field == budgetField {
-		if best := q.cheapest(byPrice(q.eased(e))); best.Total != nil {
+		if best := q.undercut(q.eased(e), nil); best != nil {
 			return max(int(*best.Total)-d.Value, 0), best
 		}
 		return d.lifted, plan
@@ -238,16 +255,24 @@ func (q *inquiry) least(e easing, d *dial, plan *order.Plan) (int, *order.Plan) 
 	if len(e) == 1 {
 		fails = 0 // that is the task itself
 	}
-	for fails+1 < works {
-		// Small changes are the likely ones, so it gallops before it bisects.
-		steps := min(4*fails+4, (fails+works)/2)
-		if found := q.try(e.with(d, steps)); found.Total != nil {
-			works, plan = steps, found
+	for probe := 0; ; probe++ {
+		// A plan seldom needs all the easing that it was found with.
+		works = fails + 1 + sort.Search(works-fails-1, func(i int) bool { return q.recall(q.eased(e.with(d, fails+1+i))) != nil })
+		if fails+1 >= works {
+			return works, cmp.Or(q.recall(q.eased(e.with(d, works))), plan)
+		}
+		// Ruling out costs more than finding, so it mostly asks for just better than
+		// it has. In between it gallops up from below, which bounds the probes.
+		steps := works - 1
+		if probe%3 == 2 || works == d.lifted {
+			steps = min(4*fails+4, (fails+works)/2)
+		}
+		if q.try(e.with(d, steps)).Total != nil {
+			works = steps
 		} else {
 			fails = steps
 		}
 	}
-	return works, plan
 }
 
 func (c *Clash) summary() lang.Text {
