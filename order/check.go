@@ -51,6 +51,16 @@ func (c *checker) format(got, want string) {
 	}
 }
 
+// blameVersion says of a file in another format that it is, and not that its fields are wrong.
+func blameVersion(err error, got, want string) error {
+	if got == "" || fold(got) == want {
+		return err
+	}
+	var c checker
+	c.format(got, want)
+	return c.err
+}
+
 func (c *checker) count(path string, n, least, most int) {
 	if n < least || n > most {
 		c.fail(path, lang.T("has %d items, but must have %d to %d", "有 %d 项，应为 %d 到 %d 项", n, least, most))

@@ -15,7 +15,7 @@ import (
 func ParseMenu(data []byte) (*Menu, error) {
 	var m Menu
 	if err := strictjson.Decode(data, &m); err != nil {
-		return nil, err
+		return nil, blameVersion(err, m.Format, MenuFormat)
 	}
 	m.tidy()
 	if err := m.Validate(); err != nil {

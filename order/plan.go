@@ -76,7 +76,7 @@ func (o *Order) Add(offer string, picks [][]string) {
 func ParsePlan(data []byte) (*Plan, error) {
 	var p Plan
 	if err := strictjson.DecodeOpen(data, &p); err != nil {
-		return nil, err
+		return nil, blameVersion(err, p.Format, PlanFormat)
 	}
 	var c checker
 	if p.Format != "" {

@@ -14,7 +14,7 @@ import (
 func ParseTask(data []byte, m *Menu) (*Task, error) {
 	var t Task
 	if err := strictjson.Decode(data, &t); err != nil {
-		return nil, err
+		return nil, blameVersion(err, t.Format, TaskFormat)
 	}
 	t.Format, t.Scene, t.Objective = fold(t.Format), fold(t.Scene), fold(t.Objective)
 	if err := t.eachWord(m, func(_ *checker, _ string, written *string, meant string) { *written = meant }); err != nil {

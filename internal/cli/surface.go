@@ -53,7 +53,8 @@ func surfaceOf(cmd *cobra.Command) (lines []string) {
 		if cmd.PersistentFlags().Lookup(f.Name) != nil {
 			add(" --%s holds in every subcommand", f.Name)
 		}
-		if !slices.Contains([]string{"", "0", "false", "[]", "0s"}, f.DefValue) {
+		// The steps that --work counts change with the solver.
+		if !slices.Contains([]string{"", "0", "false", "[]", "0s"}, f.DefValue) && f.Name != "work" {
 			add(" --%s defaults to %s", f.Name, f.DefValue)
 		}
 	})

@@ -16,7 +16,7 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
-var update = flag.Bool("update", os.Getenv("FAIRTABLE_UPDATE") != "", "accept changes to the MCP surface")
+var update = flag.Bool("update", os.Getenv("FAIRTABLE_UPDATE") != "", "accept additions to the MCP surface")
 
 // runShape runs a shape command, and returns its exit code and all that it printed.
 func runShape(t *testing.T, args ...string) (int, string) {
@@ -25,10 +25,11 @@ func runShape(t *testing.T, args ...string) (int, string) {
 	return code, out.String()
 }
 
-// Agents are written against these tools, so any change to them must be a decision.
+// Agents are written against these tools, so an addition must be a decision, and a break is refused.
 func TestOurSurfaceIsPinned(t *testing.T) {
-	a := withGuests(t)
-	args := []string{"check", "testdata/surface.scenario.json", "--baseline", "testdata/surface.json", "--fail-on", "info", "--url", a.URL + "/mcp"}
+	const pinned = "testdata/surface.json"
+	a, now := withGuests(t), filepath.Join(t.TempDir(), "surface.json")
+	args := []string{"check", "testdata/surface.scenario.json", "--baseline", now, "--update", "--url", a.URL + "/mcp"}
 	// A scenario cannot know a room's id, or who moves first.
 	mover := seat(object{"game_id": "gomoku"}, a.guest("bob"), a.guest("zoe"))[0]
 	seated := fmt.Sprintf(`"mac_addr":%q,"room_id":%q`, mover.name, mover.look().get("room_id"))
@@ -40,12 +41,25 @@ func TestOurSurfaceIsPinned(t *testing.T) {
 	for _, tool := range []string{"get_player_stats", "get_player_records"} {
 		args = append(args, "--call", fmt.Sprintf(`%s={"mac_addr":%q}`, tool, mover.name))
 	}
-	if *update {
-		args = append(args, "--update")
-	}
 	if code, out := runShape(t, args...); code != 0 || strings.Contains(out, "fails on both sides") {
-		t.Errorf("the MCP surface differs from testdata/surface.json:\n\n%s\nIf that is meant, run this and commit the file:\n\n"+
-			"\tgo test ./internal/mcpserver -run TestOurSurfaceIsPinned -update", out)
+		t.Fatalf("exit %d:\n%s", code, out)
+	}
+	const breaking = 2
+	switch code, out := runShape(t, "compare", pinned, now, "--fail-on", "info"); {
+	case code == 0:
+	case code == breaking:
+		t.Errorf("this breaks what %s promises, and no update will accept it (see docs/compatibility.md):\n\n%s", pinned, out)
+	case !*update:
+		t.Errorf("the MCP surface differs from %s:\n\n%s\nIf that is meant, run this and commit the file:\n\n"+
+			"\tgo test ./internal/mcpserver -run TestOurSurfaceIsPinned -update", pinned, out)
+	default:
+		bundle, err := os.ReadFile(now)
+		if err == nil {
+			err = shape.Replace(pinned, bundle)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

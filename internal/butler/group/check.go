@@ -33,10 +33,15 @@ const (
 // Parse reads and checks a group file.
 func Parse(data []byte) (Group, error) {
 	var g Group
-	if err := strictjson.Decode(data, &g); err != nil {
+	if err := strictjson.Decode(data, &g); err != nil && !g.isOfAnotherVersion() {
 		return Group{}, fault.From(fault.Invalid, "invalid-group", err)
 	}
 	return g, g.Check()
+}
+
+// isOfAnotherVersion is what to tell of a file, rather than that its new fields are unknown.
+func (g Group) isOfAnotherVersion() bool {
+	return strings.HasPrefix(g.Format, "group/") && g.Format != FileFormat
 }
 
 // Check reports the first thing wrong with g, and its path.

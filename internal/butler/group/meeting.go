@@ -55,6 +55,9 @@ type term struct {
 
 func newMeeting(g Group) (*meeting, error) {
 	c, m := &checker{}, &meeting{length: time.Duration(cmp.Or(g.Minutes, defaultMinutes)) * time.Minute, shared: audit.Basics()}
+	if g.isOfAnotherVersion() {
+		c.fail("format", lang.T("is %.40q, but this version of Fairtable reads %q", "是 %.40q，而此版本的 Fairtable 只能读取 %q", g.Format, FileFormat))
+	}
 	oneOf(c, "format", g.Format, FileFormat)
 	c.line("title", g.Title, 100)
 	c.optional("minutes", float64(g.Minutes), 10, 720)

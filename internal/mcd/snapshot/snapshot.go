@@ -102,7 +102,7 @@ func readManifest(folder string) (Manifest, error) {
 	}
 	var m Manifest
 	if json.Unmarshal(text, &m) != nil || m.Format != Format || m.Store == "" {
-		return Manifest{}, lang.Errorf("%s is not a manifest of format %s", "%s 不是 %s 格式的清单", path, Format)
+		return Manifest{}, lang.Errorf("%s is not a manifest of format %s; a newer Fairtable may have written it", "%s 不是 %s 格式的清单；它可能由更新版本的 Fairtable 写入", path, Format)
 	}
 	for name := range m.Files {
 		if name != filepath.Base(name) || !filepath.IsLocal(name) {

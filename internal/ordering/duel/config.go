@@ -2,6 +2,7 @@ package duel
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/fairtable/fairtable/internal/ordering/agents"
 	"github.com/fairtable/fairtable/internal/ordering/source"
@@ -28,11 +29,18 @@ type Config struct {
 	ExperimentID string `json:"experiment_id,omitempty"`
 }
 
-// IsRecord reports whether data says that it is a duel's record.
-func IsRecord(data []byte) bool {
+// IsRecord reports whether data says that it is a duel's record, of any version.
+func IsRecord(data []byte) bool { return strings.HasPrefix(formatOf(data), "duel/") }
+
+func formatOf(data []byte) string {
 	var head struct{ Format string }
 	text, _ := textfile.Decode(data)
-	return json.Unmarshal(text, &head) == nil && head.Format == RecordFormat
+	_ = json.Unmarshal(text, &head) // what is unreadable has no format
+	return head.Format
+}
+
+func errFormat(found, known string) error {
+	return lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", found, known)
 }
 
 // ParseConfig reads a config, or takes it out of a record.
@@ -41,13 +49,16 @@ func ParseConfig(data []byte) (Config, error) {
 	var record struct {
 		Config Config `json:"config" required:"true"`
 	}
-	if IsRecord(data) {
+	switch {
+	case formatOf(data) == RecordFormat:
 		err = strictjson.DecodeOpen(data, &record)
-	} else {
+	case IsRecord(data):
+		err = errFormat(formatOf(data), RecordFormat)
+	default:
 		err = strictjson.Decode(data, &record.Config)
 	}
 	if format := record.Config.Format; format != "" && format != ConfigFormat {
-		err = lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", format, ConfigFormat)
+		err = errFormat(format, ConfigFormat)
 	}
 	return record.Config, err
 }

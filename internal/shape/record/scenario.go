@@ -77,11 +77,11 @@ func ParseScenario(text []byte) (s Scenario, err error) {
 	if text, err = withoutComments(text); err != nil {
 		return s, err
 	}
-	if err := strictjson.Decode(text, &s); err != nil {
-		return s, err
+	if err = strictjson.Decode(text, &s); s.Format != "" && s.Format != scenarioVersion {
+		err = lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", s.Format, scenarioVersion)
 	}
-	if s.Format != "" && s.Format != scenarioVersion {
-		return s, lang.Errorf("format: this Fairtable reads %s", "format：当前 Fairtable 只能读取 %s", scenarioVersion)
+	if err != nil {
+		return s, err
 	}
 	for i, step := range s.Calls {
 		if err := step.check(); err != nil {
