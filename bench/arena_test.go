@@ -161,7 +161,8 @@ func BenchmarkArenaWaiting(b *testing.B) {
 				start := time.Now()
 				for _, wait := range waits {
 					go func() {
-						for wait() == nil { // until the server is killed
+						for err := error(nil); err == nil; { // until the server is killed
+							err = wait()
 						}
 					}()
 				}

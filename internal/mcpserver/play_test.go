@@ -18,7 +18,7 @@ func TestGomokuAsNashArenasAgentsPlayIt(t *testing.T) {
 	a := withGuests(t)
 	players := seat(object{"game_id": "gomoku", "unheard_of": true}, a.guest("00:1A:2B"), a.guest("<b>"))
 	black, white := players[0], players[1]
-	first := black.call("join_game", object{"game_id": "texas_holdem"}, "status=your_turn", "deadline", "state.board.7.7=empty", "state.current_player="+black.name)
+	first := black.call("join_game", object{"game_id": "gomoku"}, "status=your_turn", "deadline", "state.board.7.7=empty", "state.current_player="+black.name)
 	a.want(first, append(inEveryAnswer, "legal.moves.224.amount=224", "!seed")...)
 	if again := black.call("get_game_state", object{"room_id": first.get("room_id")}); again.text != first.text {
 		t.Errorf("asking again gave %s", again.text)
