@@ -17,7 +17,7 @@ import (
 	"testing"
 )
 
-var install = flag.Bool("install", false, "install the last commit from a clone and from a local Git URL, which compiles it twice")
+var install = flag.Bool("install", false, "install the last commit from a clone and from a local Git URL")
 
 func runTool(t *testing.T, dir string, env []string, name string, args ...string) string {
 	t.Helper()
@@ -46,9 +46,11 @@ func TestTheArchiveForThisMachine(t *testing.T) {
 		stop("this needs tar, a Go with its licence, and one of %s", allTargets)
 	}
 	first, second := t.TempDir(), filepath.Join(t.TempDir(), "new", "folder")
-	check(t, run(t.Context(), []string{"-targets", here.String(), "-out", first, version}, t.Output()))
-	t.Setenv("GOFLAGS", "-tags=the_builders_own")
-	check(t, run(t.Context(), []string{"-targets", here.String(), "-out", second, version}, t.Output()))
+	// In a process of its own, since the race detector slows compression many times over.
+	tool := filepath.Join(t.TempDir(), "release.exe")
+	runTool(t, "", here.environment(), "go", "build", "-o", tool)
+	runTool(t, "", nil, tool, "-targets", here.String(), "-out", first, version)
+	runTool(t, src.root, []string{"GOFLAGS=-tags=the_builders_own", "TZ=Asia/Shanghai"}, tool, "-targets", here.String(), "-out", second, version)
 	if !maps.Equal(contents(t, first), contents(t, second)) {
 		t.Error("a second run gave other bytes")
 	}
@@ -66,6 +68,7 @@ func TestTheArchiveForThisMachine(t *testing.T) {
 		newUser(t, program, t.TempDir()).triesEverythingEmbedded(regexp.QuoteMeta(version))
 	})
 	t.Run("READMEs", func(t *testing.T) { runReadmes(t, program, dir) })
+	t.Run("examples", func(t *testing.T) { runExamples(t, program, dir) })
 }
 
 // checkNotices holds the notices to the list of modules that the linker wrote.
@@ -94,7 +97,7 @@ func checkNotices(t *testing.T, program, notices string) {
 
 func TestInstall(t *testing.T) {
 	if !*install {
-		t.Skip("it takes a minute or two; give -install")
+		t.Skip("it takes a minute; give -install")
 	}
 	src, err := findSource(t.Context())
 	check(t, err)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,6 +38,23 @@ func runReadmes(t *testing.T, program, dir string) {
 			}
 			seen = append(seen, command)
 		}
+	}
+}
+
+// runExamples runs the manual's commands that read a file of the examples.
+func runExamples(t *testing.T, program, dir string) {
+	pages, _ := filepath.Glob(filepath.Join(dir, "docs", "*.md"))
+	ran := 0
+	for _, page := range pages {
+		for _, command := range commandsIn(read(t, page)) {
+			if args := argumentsOf(command); len(args) > 0 && strings.Contains(command, " examples/") {
+				newUser(t, program, dir).run(args...)
+				ran++
+			}
+		}
+	}
+	if ran < 2 {
+		t.Errorf("only %d commands were found", ran)
 	}
 }
 
