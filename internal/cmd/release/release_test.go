@@ -105,13 +105,13 @@ func TestWindowsGetsAZip(t *testing.T) {
 	check(t, err)
 	opened, err := zip.NewReader(bytes.NewReader(archive.data), int64(len(archive.data)))
 	check(t, err)
-	got := archive.name
+	listing := []string{archive.name}
 	for _, f := range opened.File {
 		data, err := fs.ReadFile(opened, f.Name)
 		check(t, err)
-		got += fmt.Sprintf("\n%s %v %d %s", f.Name, f.Mode(), f.Modified.Year(), data)
+		listing = append(listing, fmt.Sprintf("%s %v %d %s", f.Name, f.Mode(), f.Modified.Year(), data))
 	}
-	if want := `fairtable_v1.2.3_windows_arm64.zip
+	if got, want := strings.Join(listing, "\n"), `fairtable_v1.2.3_windows_arm64.zip
 fairtable_v1.2.3_windows_arm64/fairtable.exe -rwxr-xr-x 2000 MZ
 fairtable_v1.2.3_windows_arm64/docs/a.md -rw-r--r-- 2000 中文`; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
