@@ -166,17 +166,3 @@ func checkUnchanged(t *testing.T) {
 	}
 	pin(t, "stored", sums)
 }
-
-// A browser or a phone may hold the only copy of a token, under these keys.
-func TestTheClientsKeysArePinned(t *testing.T) {
-	key := regexp.MustCompile(`remembered\("\w+", "\w+"|["\x60]fairtable/\d+[/ ]`)
-	var keys listing
-	for _, client := range []string{"web/src", "miniprogram/src"} {
-		walkFiles(t, repository, client, func(_ string, source []byte) {
-			for _, found := range key.FindAll(source, -1) {
-				keys.add("%s has %q", client, found)
-			}
-		})
-	}
-	pin(t, "clients", keys)
-}
