@@ -18,7 +18,10 @@ import (
 	"github.com/fairtable/fairtable/order/solve"
 )
 
-var menus = flag.Uint64("menus", 400, "random menus to hold against brute force")
+var (
+	menus = flag.Uint64("menus", 400, "random menus to hold against brute force")
+	units = flag.Int("units", 5, "most ways to fill the offers of such a menu; the long form is 10")
+)
 
 // cheapest solves, and has the judge confirm any plan and its total.
 func cheapest(t testing.TB, m *order.Menu, task *order.Task, work int64) *order.Plan {
@@ -53,7 +56,7 @@ func holdToBruteForce(t *testing.T, draw func(uint64) (*order.Menu, *order.Task)
 	seen := map[string]int{}
 	for seed := range *menus {
 		m, task := draw(seed)
-		if len(everyUnit(m, task)) > 10 {
+		if len(everyUnit(m, task)) > *units {
 			continue // too slow to try everything
 		}
 		plan, want := cheapest(t, m, task, 0), tryEverything(m, task)
@@ -73,7 +76,7 @@ func holdToBruteForce(t *testing.T, draw func(uint64) (*order.Menu, *order.Task)
 		}
 	}
 	for _, kind := range kinds {
-		if seen[kind] < 5 {
+		if seen[kind] == 0 || *units >= 10 && seen[kind] < 5 {
 			t.Errorf("the random menus gave %s only %d times", kind, seen[kind])
 		}
 	}

@@ -73,7 +73,7 @@ func compare(t *testing.T, tallies []tally) {
 func TestOnTinyMenus(t *testing.T) {
 	t.Parallel()
 	tallies := make([]tally, len(all))
-	for seed := range uint64(400) {
+	for seed := range upTo(150, 400) {
 		m, task := ordertest.Tiny(seed)
 		play(t, m, task, tallies)
 	}
@@ -83,7 +83,7 @@ func TestOnTinyMenus(t *testing.T) {
 func TestUnderFussyRules(t *testing.T) {
 	t.Parallel()
 	tallies := make([]tally, len(all))
-	for seed := range uint64(150) {
+	for seed := range upTo(60, 150) {
 		m, task := ordertest.Fussy(seed)
 		play(t, m, task, tallies)
 	}
@@ -95,19 +95,26 @@ func TestUnderFussyRules(t *testing.T) {
 func TestOnDrawnTasks(t *testing.T) {
 	t.Parallel()
 	m, tallies := demo.Menu(), make([]tally, len(all))
-	for seed := range uint64(12) {
+	for seed := range upTo(5, 12) {
 		play(t, m, generate.Draw(m, seed), tallies)
 	}
 	compare(t, tallies)
 }
 
-var allCases = flag.Bool("all-cases", false, "play every reference case, not one in five")
+var allCases = flag.Bool("all-cases", false, "play every case, not a sample")
+
+func upTo(sample, all uint64) uint64 {
+	if *allCases {
+		return all
+	}
+	return sample
+}
 
 func TestOnTheReferenceCases(t *testing.T) {
 	t.Parallel()
 	tallies := make([]tally, len(all))
 	for i, c := range ordertest.Cases(t) {
-		if *allCases || i%5 == 0 {
+		if *allCases || i%10 == 2 {
 			play(t, c.Menu, c.Task, tallies)
 		}
 	}

@@ -18,10 +18,12 @@ type Case struct {
 	Total  order.Fen
 }
 
-// Cases reads the reference cases, or skips the test if there are none.
+// Cases reads the reference cases, or skips the test if there are none. Those
+// of one store share its menu.
 func Cases(t testing.TB) []Case {
 	t.Helper()
 	var cases []Case
+	menus := map[string]*order.Menu{}
 	for line := range bytes.Lines(bytes.TrimSpace(reference.Read(t, "ordering/cases/answers.jsonl"))) {
 		var answer struct {
 			Menu, Task string
@@ -31,9 +33,13 @@ func Cases(t testing.TB) []Case {
 		if err := json.Unmarshal(line, &answer); err != nil {
 			t.Fatal(err)
 		}
-		menu, err := order.ParseMenu(reference.Read(t, "ordering/cases/"+answer.Menu))
-		if err != nil {
-			t.Fatal(err)
+		menu := menus[answer.Menu]
+		if menu == nil {
+			var err error
+			if menu, err = order.ParseMenu(reference.Read(t, "ordering/cases/"+answer.Menu)); err != nil {
+				t.Fatal(err)
+			}
+			menus[answer.Menu] = menu
 		}
 		task, err := order.ParseTask(reference.Read(t, "ordering/cases/"+answer.Task), menu)
 		if err != nil {
