@@ -24,6 +24,7 @@ func (s orderSize) draw(b *testing.B) (cases []orderCase) {
 
 // BenchmarkOrderLarge gives HiGHS as long as our whole process took, or a second if
 // that is more. It fails if HiGHS then has a cheaper plan or a tighter bound.
+// Its limit is on wall time, so the machine should be idle.
 func BenchmarkOrderLarge(b *testing.B) {
 	for _, set := range []struct {
 		name string

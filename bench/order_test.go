@@ -17,7 +17,7 @@ import (
 var (
 	orderCases = flag.Int("order-cases", 4, "ordering tasks in each set; 28 is all of the reference set")
 	orderSeed  = flag.Uint64("order-seed", 1000, "seed of the first drawn ordering task")
-	highsLimit = flag.Duration("highs-limit", 30*time.Second, "time after which HiGHS is stopped, and counted as having finished")
+	highsLimit = flag.Duration("highs-limit", 30*time.Second, "wall time after which HiGHS is stopped, and counted as having finished")
 )
 
 // An orderCase is a menu and a task, as files.

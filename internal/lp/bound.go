@@ -50,7 +50,8 @@ func (p *Problem) Lift(prices []float64, rows []int, most float64) {
 		}
 	}
 	// Rows that draw on the same variables get a share each, and then the rest.
-	open := append(p.lifting[:0], rows...)
+	p.lifting = append(p.lifting[:0], rows...)
+	open := p.lifting
 	for _, share := range []float64{1.0 / 3, 1.0 / 2, 1} {
 		still := open[:0]
 		for _, row := range open {
@@ -72,7 +73,6 @@ func (p *Problem) Lift(prices []float64, rows []int, most float64) {
 		}
 		open = still
 	}
-	p.lifting = open
 }
 
 // Refresh makes the next solve start by shedding rounding errors.
