@@ -14,7 +14,7 @@ import (
 // may be in any case, or in Chinese. An error names the field at fault.
 func ParseMenu(data []byte) (*Menu, error) {
 	var m Menu
-	if err := strictjson.Decode(data, &m); err != nil {
+	if err := strictjson.Decode(strictjson.Tidy(data), &m); err != nil {
 		return nil, blameVersion(err, m.Format, MenuFormat)
 	}
 	m.tidy()

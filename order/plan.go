@@ -75,7 +75,7 @@ func (o *Order) Add(offer string, picks [][]string) {
 // they look like a misspelling.
 func ParsePlan(data []byte) (*Plan, error) {
 	var p Plan
-	if err := strictjson.DecodeOpen(data, &p); err != nil {
+	if err := strictjson.DecodeOpen(strictjson.Tidy(data), &p); err != nil {
 		return nil, blameVersion(err, p.Format, PlanFormat)
 	}
 	var c checker

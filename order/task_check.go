@@ -13,7 +13,7 @@ import (
 // names the field at fault.
 func ParseTask(data []byte, m *Menu) (*Task, error) {
 	var t Task
-	if err := strictjson.Decode(data, &t); err != nil {
+	if err := strictjson.Decode(strictjson.Tidy(data), &t); err != nil {
 		return nil, blameVersion(err, t.Format, TaskFormat)
 	}
 	t.Format, t.Scene, t.Objective = fold(t.Format), fold(t.Scene), fold(t.Objective)

@@ -79,7 +79,7 @@ func keyOf(name string) string {
 }
 
 func (c *configFile) parse(text []byte) error {
-	members, err := strictjson.Members(text)
+	members, err := strictjson.Members(strictjson.Tidy(text))
 	if err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func (c *configFile) addSetting(m strictjson.Member) error {
 	for _, item := range items {
 		switch item.(type) {
 		case string, bool, json.Number:
-			s.values = append(s.values, fmt.Sprint(item))
+			s.values = append(s.values, strings.Trim(fmt.Sprint(item), " \u00a0\u3000"))
 		default:
 			return m.Fail(lang.T("a setting is text, a number, true, false or a list of those; there are no sections", "设置项只能是文本、数字、true、false 或它们的列表，不分小节"))
 		}

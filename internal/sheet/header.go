@@ -15,51 +15,81 @@ import (
 // in cells of how many bytes.
 const headerSearch, headerWidth, headerLength = 50, 500, 300
 
-type header struct {
-	record
-	names []string        // the Column.Name of each cell, or "" for one that is not wanted
-	many  map[string]bool // the columns that may be there more than once
-	fit   int             // two for each exact header, and one for each guess
+// A layout is the columns that the caller wants.
+type layout struct {
+	columns []Column
+	known   map[string]string // the Column.Name of each folded header
+	many    map[string]bool   // the columns that may be there more than once
 }
 
-func findHeader(records []record, columns []Column) (best header, found bool) {
-	known, many := map[string]string{}, map[string]bool{}
+func newLayout(columns []Column) *layout {
+	l := &layout{columns, map[string]string{}, map[string]bool{}}
 	for _, c := range columns {
-		many[c.Name] = c.Many
+		l.many[c.Name] = c.Many
 		for _, title := range append([]string{c.Name}, c.Headers...) {
-			known[fold(title)] = c.Name
+			l.known[fold(title)] = c.Name
 		}
 	}
+	return l
+}
+
+type header struct {
+	record
+	*layout
+	names []string // the Column.Name of each cell, or "" for one that is not wanted
+	units []string // of each cell, if it gives an unusual one
+	exact int      // how many cells are a column's exact header
+	fit   int      // two for each of those, and one for each guess
+}
+
+func (l *layout) findHeader(records []record) (best header, found bool) {
 	for _, r := range records[:min(len(records), headerSearch)] {
-		h := header{record: r, many: many, names: make([]string, len(r.cells))}
-		for i, cell := range r.cells[:min(len(r.cells), headerWidth)] {
-			if len(cell) <= headerLength {
-				h.names[i] = known[fold(cell)]
-			}
-			if h.names[i] != "" {
-				h.fit += 2
-			}
-		}
-		h.guess(columns, known)
-		if h.fit > best.fit && !slices.ContainsFunc(columns, func(c Column) bool { return !c.Optional && !slices.Contains(h.names, c.Name) }) {
+		if h, complete := l.asHeader(r); complete && h.fit > best.fit {
 			best, found = h, true
 		}
 	}
 	return best, found
 }
 
-// asides are a question's number, and a unit or a remark in brackets.
-var asides = lazy.Regexp(`^\d+[.、)]|[(\[【][^)\]】]*[)\]】]`)
+// asHeader reports whether r names every required column.
+func (l *layout) asHeader(r record) (h header, complete bool) {
+	h = header{record: r, layout: l, names: make([]string, len(r.cells)), units: make([]string, len(r.cells))}
+	for i, cell := range r.cells[:min(len(r.cells), headerWidth)] {
+		if len(cell) <= headerLength {
+			h.names[i] = l.known[fold(cell)]
+		}
+		if h.names[i] != "" {
+			h.exact, h.fit = h.exact+1, h.fit+2
+		}
+	}
+	h.guess()
+	return h, !slices.ContainsFunc(l.columns, func(c Column) bool { return !c.Optional && !slices.Contains(h.names, c.Name) })
+}
 
-// guess names the cells that are no column's exact header, where that column is still free.
-func (h *header) guess(columns []Column, known map[string]string) {
+var (
+	// asides are a question's number, and a unit or a remark in brackets.
+	asides = lazy.Regexp(`^\d+[.、)]|[(\[【][^)\]】]*[)\]】]`)
+	// unusualUnit is one that no bare figure is taken to be in, in some column or other.
+	unusualUnit = lazy.Regexp(`(?i)[(\[【] ?(?:单位: ?|in )?(kj|千焦|g|克|小时|h|hrs?|hours?|秒|分|fen|角|万元?|千元|[$€£]|usd|eur|hkd|美元|欧元|港币|港元) ?[)\]】]`)
+	bareFigure  = lazy.Regexp(`^[\d０-９][\d０-９.,．~～ -]*$`)
+)
+
+// guess names the cells that are no column's exact header, where that column is still free, and finds the units.
+func (h *header) guess() {
 	for i, cell := range h.cells[:min(len(h.cells), headerWidth)] {
-		if h.names[i] != "" || len(cell) > headerLength {
+		if len(cell) > headerLength {
 			continue
 		}
-		title := fold(asides.ReplaceAllString(norm.NFKC.String(cell), ""))
-		name := known[title]
-		for _, c := range columns {
+		cell = norm.NFKC.String(cell)
+		title := fold(asides.ReplaceAllString(cell, ""))
+		name := h.known[title]
+		if unit := unusualUnit.FindStringSubmatch(cell); unit != nil && (h.names[i] == "" || h.names[i] == name) {
+			h.units[i] = unit[1]
+		}
+		if h.names[i] != "" {
+			continue
+		}
+		for _, c := range h.columns {
 			// A row of one cell is a title, or is split at the wrong separator.
 			if name == "" && len(h.cells) > 1 && slices.ContainsFunc(c.Hints, func(hint string) bool { return strings.Contains(title, fold(hint)) }) {
 				name = c.Name
@@ -71,22 +101,46 @@ func (h *header) guess(columns []Column, known map[string]string) {
 	}
 }
 
-func (h header) rows(records []record) ([]Row, error) {
+// rows reads the records below the header. A workbook's have no separator.
+func (h header) rows(records []record, separator rune) ([]Row, error) {
 	if err := h.checkUnique(); err != nil {
 		return nil, err
 	}
+	records = slices.DeleteFunc(records, func(r record) bool {
+		return r.line <= h.line || separator != 0 && !r.quoted && strings.HasPrefix(r.cells[0], "# ") && !slices.Equal(r.cells, h.cells)
+	})
+	padded := !slices.ContainsFunc(records, func(r record) bool { return r.width <= h.width && len(r.cells) > 1 })
 	rows := []Row{}
 	for _, r := range records {
-		if r.line <= h.line || slices.Equal(r.cells, h.cells) {
-			continue
+		var err error
+		if next, isHeader := h.another(r); isHeader {
+			h, err = next, next.checkUnique()
+		} else if separator == 0 { // a cell beside the table is no sign of a stray separator
+			rows = append(rows, h.row(r.line, r.cells[:min(len(r.cells), len(h.cells))]))
+		} else if err = h.checkCells(r, separator, padded); err == nil {
+			rows = append(rows, h.row(r.line, r.cells))
 		}
-		row, err := h.row(r)
 		if err != nil {
 			return nil, err
 		}
-		rows = append(rows, row)
 	}
 	return rows, nil
+}
+
+// another reports whether r is a header too, as where two lists are pasted into one.
+func (h header) another(r record) (header, bool) {
+	if slices.Equal(r.cells, h.cells) {
+		return h, true
+	}
+	likely := false
+	for _, cell := range r.cells[:min(len(r.cells), 3)] { // looking at every cell would double the time to read
+		likely = likely || cell != "" && cell[0] > '9' && len(cell) <= headerLength && h.known[fold(cell)] != ""
+	}
+	if !likely {
+		return h, false
+	}
+	next, complete := h.asHeader(r)
+	return next, complete && next.exact > 1 && next.exact*2 > h.exact
 }
 
 // fold makes "Opening Hours", "opening_hours" and "ＯＰＥＮＩＮＧ-ＨＯＵＲＳ*" equal.
@@ -112,29 +166,34 @@ func (h header) checkUnique() error {
 	return nil
 }
 
-func (h header) row(r record) (Row, error) {
-	if len(r.cells) > len(h.cells) {
-		return Row{}, lang.Errorf("line %d: has %d cells, but the header has %d; put quotes around a cell that holds the separator",
-			"第 %d 行：有 %d 格，而表头只有 %d 格；含有分隔符的内容请加上引号", r.line, len(r.cells), len(h.cells))
-	}
-	row := Row{Line: r.line, Cells: map[string]string{}}
-	for i, cell := range r.cells {
+func (h header) row(line int, cells []string) Row {
+	row := Row{Line: line, Cells: map[string]string{}}
+	for i, cell := range cells {
 		if name := h.names[i]; name != "" {
+			if h.units[i] != "" && bareFigure.MatchString(cell) {
+				cell += h.units[i]
+			}
 			row.Cells[name] = strings.Trim(row.Cells[name]+"\n"+cell, "\n")
 		} else if cell != "" {
 			row.Rest = append(row.Rest, Cell{h.cells[i], cell})
 		}
 	}
-	return row, nil
+	return row
 }
 
-func noHeader(columns []Column) error {
+func (l *layout) noHeader() error {
 	var en, zh []string
-	for _, c := range columns {
+	for _, c := range l.columns {
 		if !c.Optional {
 			en, zh = append(en, c.Name), append(zh, append(slices.Clone(c.Headers), c.Name)[0])
 		}
 	}
-	return lang.Errorf("no header row found; the first row should be %q or %q",
-		"没有找到表头；第一行应为 %[2]q 或 %[1]q", strings.Join(en, ","), strings.Join(zh, ","))
+	return NoHeaderError{lang.Errorf("no header row found; the first row should be %q or %q",
+		"没有找到表头；第一行应为 %[2]q 或 %[1]q", strings.Join(en, ","), strings.Join(zh, ","))}
 }
+
+// A NoHeaderError says that no row names the required columns.
+type NoHeaderError struct{ error }
+
+// Unwrap returns the message.
+func (e NoHeaderError) Unwrap() error { return e.error }

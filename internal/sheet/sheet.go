@@ -5,12 +5,10 @@ package sheet
 
 import (
 	"bytes"
-	"encoding/csv"
-	"errors"
-	"io"
 	"strings"
 	"unicode"
 
+	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -43,97 +41,59 @@ type Row struct {
 type Cell struct{ Header, Text string }
 
 // Read returns the rows of a CSV, TSV or .xlsx file. Of the rows that name every
-// required column, the header is the first that names most. Rows above it, empty
-// rows, repeats of the header and comments starting with # are passed over. An
-// error names its line.
+// required column, the header is the first that names most; a later one takes its
+// place for the rows below. Rows above it, empty rows, comments and footnotes are
+// passed over. A unit in a header that is not the usual one, such as (kJ), is
+// written after each bare figure below it. An error names its line.
 //
 // A workbook gives its first visible sheet that has a header. Formulas give their
-// stored result, and numbers lose their format, so a date is a count of days.
+// stored result, dates and times are as 2026-10-20 and 09:30, and other numbers
+// lose their format.
 func Read(data []byte, columns []Column) ([]Row, error) {
 	switch {
 	case len(data) > textfile.MaxSize:
 		return nil, lang.Errorf("larger than the limit of %d MiB", "超过 %d MiB 的大小上限", textfile.MaxSize>>20)
 	case isZip(data):
-		return readWorkbook(data, columns)
+		return readWorkbook(data, newLayout(columns))
 	case isCompoundFile(data):
 		return nil, lang.Errorf("an old .xls file, or one with a password; save it as a plain .xlsx or CSV", "这是旧版 .xls 文件或加了密码的文件，请另存为不加密的 .xlsx 或 CSV")
+	case len(bytes.TrimSpace(data)) == 0:
+		return nil, lang.Errorf("it is empty: %v", "内容为空：%v", newLayout(columns).noHeader())
 	}
-	text, err := textfile.Decode(data)
-	if err != nil {
-		return nil, err
-	}
-	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(string(text)))
-	var best header
-	var chosen rune
-	for _, separator := range ",;\t|，；" {
-		top, _ := split(text, separator, true, headerSearch) // lazy quotes never fail
-		if head, found := findHeader(top, columns); found && head.fit > best.fit {
-			best, chosen = head, separator
-		}
-	}
-	if chosen == 0 {
-		return nil, noHeader(columns)
-	}
-	return readRows(text, chosen, best)
-}
-
-func readRows(text []byte, separator rune, head header) ([]Row, error) {
-	records, err := split(text, separator, false, MaxRows+1)
-	if errors.Is(err, csv.ErrBareQuote) {
-		records, err = split(text, separator, true, MaxRows+1) // a quote inside a cell is just text
-	}
-	if failure, ok := errors.AsType[*csv.ParseError](err); ok {
-		return nil, lang.Errorf("line %d: a quotation mark is not closed, or text follows it",
-			"第 %d 行：引号没有闭合，或者引号后面还有文字", failure.StartLine)
-	}
-	if len(records) > MaxRows {
-		return nil, lang.Errorf("more than the limit of %d rows", "超过 %d 行的上限", MaxRows)
-	}
-	return head.rows(records)
+	return readText(data, newLayout(columns))
 }
 
 // A record is a row's trimmed cells, up to the last that is not empty.
 type record struct {
 	line  int
 	cells []string
+	// Of a line of text: its cells with the empty ones, and whether it has a straight quote.
+	width  int
+	quoted bool
 }
 
-// split returns up to limit records that hold something.
-func split(text []byte, separator rune, lazyQuotes bool, limit int) ([]record, error) {
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lazyQuotes
-	reader.TrimLeadingSpace = separator != '\t' // it would swallow empty cells between tabs
-	var records []record
-	for len(records) < limit {
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		line, _ := reader.FieldPos(0)
-		for i, cell := range cells {
-			cells[i] = trim(cell)
-		}
-		for len(cells) > 0 && cells[len(cells)-1] == "" {
-			cells = cells[:len(cells)-1]
-		}
-		if len(cells) > 0 && !isRemark(cells) {
-			records = append(records, record{line, cells})
+var (
+	remark = lazy.Regexp(`(?i)^(#($|\D)|\x60{3}|(注|注意|备注|说明|制表人?|填表人|统计人|日期|(数据)?来源|合计|总计|notes?|source|total) ?[:：]|共计? ?\d+ ?[人位家条个项]$)`)
+	rule   = lazy.Regexp(`^(:?-{2,}:?|:-:?|-:)?$`)
+)
+
+// isRemark is true of a comment or a footnote, and of the fence and the rule of a table pasted from a chat.
+func isRemark(cells []string) bool {
+	if len(cells) == 1 {
+		return remark.MatchString(cells[0])
+	}
+	for _, cell := range cells {
+		if cell != "" && (!strings.Contains(cell, "-") || !rule.MatchString(cell)) {
+			return false
 		}
 	}
-	return records, nil
-}
-
-// isRemark is true of a comment, and of the fence around a table pasted from a chat.
-func isRemark(cells []string) bool {
-	return len(cells) == 1 && (strings.HasPrefix(cells[0], "#") || strings.HasPrefix(cells[0], "```"))
+	return true
 }
 
 // trim removes blanks, invisible ones included, and the ="..." with which
 // exports keep a number as text.
 func trim(cell string) string {
-	cell = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	cell = strings.TrimFunc(cell, func(r rune) bool { return r == 0 || unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 	if len(cell) > 2 && strings.HasPrefix(cell, `="`) && strings.HasSuffix(cell, `"`) {
 		return cell[2 : len(cell)-1]
 	}

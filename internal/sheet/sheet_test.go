@@ -42,6 +42,12 @@ func TestEverySavedFormReadsAlike(t *testing.T) {
 		"tabs":             "name\tnote\topening_hours\n面馆\t\t9-17\nA, B\tx\t24/7\n",
 		"full-width comma": "名称，营业时间\n面馆，9-17\nA, B，24/7\n",
 		"title and blanks": "Our places, 2026,,\n,,\n\n Opening Hours ,NAME*,\n9-17,\u200b面馆\u3000,\n,,\n# a remark\n24/7, \"A, B\",\n",
+		"typed quotes":     "name,opening_hours\n面馆,9-17\n“A, B”,24/7\n",
+		"single quotes":    "name,opening_hours\n面馆,9-17\n'A, B',24/7\n",
+		"Markdown":         "| name | opening_hours |\n|:--|---:|\n| 面馆 | 9-17 |\n| A, B | 24/7 |\n",
+		"footnotes":        plain + "# checked, mostly\n注：节假日除外，请先致电,\nSource: a walk\n共 2 家\n",
+		"final commas":     "name,opening_hours\n面馆\x00,9-17,\n\"A, B\",24/7,\n",
+		"a second list":    "name,opening_hours\n面馆,9-17\n\n营业时间,名称\n24/7,\"A, B\"\n",
 		"header again":     "name,opening_hours\n=\"面馆\",9-17\nname,opening_hours\n\"A, B\",24/7\n",
 	} {
 		rows, err := sheet.Read([]byte(text), columns)
@@ -66,6 +72,15 @@ func TestRowsKnowTheirLine(t *testing.T) {
 	}
 }
 
+func TestAnUnusualUnitReachesItsCells(t *testing.T) {
+	for header, want := range map[string]string{"price (元)": "12", "Price ($)": "12$", "price（单位：分）": "12分"} {
+		rows, err := sheet.Read([]byte("name,opening_hours,"+header+"\n#1,,12\n#2\n"), columns)
+		if err != nil || len(rows) != 2 || rows[0].Cells["price"] != want {
+			t.Errorf("%s: %v, %v", header, rows, err)
+		}
+	}
+}
+
 func TestErrorsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                 `should be "name,opening_hours" or "名称,营业时间"`,
@@ -73,6 +88,10 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"name,名称,opening_hours\n":          `line 1: the columns "name" and "名称"`,
 		"name,opening_hours\nA, B,24/7\n":  "line 2: has 3 cells",
 		"name,opening_hours\n\"a,1\nb,2\n": "line 2: a quotation mark is not closed",
+		"name,opening_hours\n5\" sub,1\n\"a,1\nb,2\n":  "line 3: a quotation mark is not closed",
+		"name,opening_hours\n5\" sub,\"1\nb,2\n":       "line 2: a quotation mark is not closed",
+		"name,opening_hours\n面馆，9-17\n":                `line 2: has '，' where the header has ','`,
+		"name,price,opening_hours\na,30,5,\nb,20,\n":   "line 2: has 4 cells, but the header has 3",
 		plain + strings.Repeat("a,b\n", sheet.MaxRows): "more than the limit",
 	} {
 		if _, err := sheet.Read([]byte(text), columns); err == nil || !strings.Contains(err.Error(), want) {

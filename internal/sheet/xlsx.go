@@ -7,7 +7,9 @@ import (
 	"errors"
 	"io"
 	"path"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/fairtable/fairtable/lang"
 )
@@ -33,11 +35,13 @@ type workbook struct {
 	left        int64                // bytes that may still be unpacked
 	sheets      []string             // the parts of those that are not hidden, in order
 	strings     []string
-	cells, text int // read so far; text is in bytes
+	looks       []look    // by cell style
+	epoch       time.Time // the day that dates count from
+	cells, text int       // read so far; text is in bytes
 }
 
 // readWorkbook reads the first visible sheet that has the header.
-func readWorkbook(data []byte, columns []Column) ([]Row, error) {
+func readWorkbook(data []byte, wanted *layout) ([]Row, error) {
 	book, err := openWorkbook(data)
 	if err != nil {
 		return nil, unreadable(err)
@@ -47,14 +51,11 @@ func readWorkbook(data []byte, columns []Column) ([]Row, error) {
 		if err != nil {
 			return nil, unreadable(err)
 		}
-		if head, found := findHeader(records, columns); found {
-			for i, r := range records { // a cell beside the table is no sign of a stray separator here
-				records[i].cells = r.cells[:min(len(r.cells), len(head.cells))]
-			}
-			return head.rows(records)
+		if head, found := wanted.findHeader(records); found {
+			return head.rows(records, 0)
 		}
 	}
-	return nil, noHeader(columns)
+	return nil, wanted.noHeader()
 }
 
 func unreadable(err error) error {
@@ -69,20 +70,23 @@ func openWorkbook(data []byte) (*workbook, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &workbook{parts: map[string]*zip.File{}, left: maxUnpacked}
+	b := &workbook{parts: map[string]*zip.File{}, left: maxUnpacked, epoch: time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)}
 	for _, f := range archive.File {
 		b.parts[strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/"))] = f
 	}
-	targets, shared := map[string]string{}, ""
+	targets, shared, styles := map[string]string{}, "", ""
 	err = b.walk("xl/_rels/workbook.xml.rels", visitor{start: func(e xml.StartElement) error {
 		target, absolute := strings.CutPrefix(attr(e, "Target"), "/")
 		if !absolute {
 			target = path.Join("xl", target)
 		}
-		if kind := path.Base(attr(e, "Type")); kind == "worksheet" {
+		switch path.Base(attr(e, "Type")) {
+		case "worksheet":
 			targets[attr(e, "Id")] = target
-		} else if kind == "sharedStrings" {
+		case "sharedStrings":
 			shared = target
+		case "styles":
+			styles = target
 		}
 		return nil
 	}})
@@ -94,8 +98,14 @@ func openWorkbook(data []byte) (*workbook, error) {
 		if e.Name.Local == "sheet" && part != "" && !hidden && len(b.sheets) < maxSheets {
 			b.sheets = append(b.sheets, part)
 		}
+		if from1904, _ := strconv.ParseBool(attr(e, "date1904")); from1904 {
+			b.epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
+		}
 		return nil
 	}})
+	if err == nil && styles != "" {
+		err = b.readLooks(styles)
+	}
 	if err != nil || shared == "" {
 		return b, err
 	}

@@ -20,6 +20,8 @@ type grid struct {
 	line    int
 	column  int    // of the cell being read, from 1
 	kind    string // of that cell
+	style   int
+	formula bool
 }
 
 func (b *workbook) records(part string) ([]record, error) {
@@ -39,6 +41,10 @@ func (g *grid) start(e xml.StartElement) error {
 	case "c":
 		column, _ := place(attr(e, "r"))
 		g.column, g.kind = cmp.Or(column, g.column+1), attr(e, "t")
+		g.style, _ = strconv.Atoi(attr(e, "s"))
+		g.formula = false
+	case "f":
+		g.formula = true
 	case "mergeCell":
 		return g.fillDown(attr(e, "ref"))
 	}
@@ -85,10 +91,10 @@ func (g *grid) value(text string) (string, error) {
 	case "b":
 		return map[string]string{"0": "FALSE", "1": "TRUE"}[text], nil
 	case "", "n":
-		// A spreadsheet shows 15 digits of the 17 that it stores.
 		if n, err := strconv.ParseFloat(text, 64); err == nil {
-			n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 15, 64), 64)
-			return strconv.FormatFloat(n, 'f', -1, 64), nil
+			return g.book.show(n, g.style), nil
+		} else if text == "" && g.formula {
+			return "#UNCALCULATED!", nil // a program wrote it, and it must not pass for empty
 		}
 	}
 	return escaped.ReplaceAllStringFunc(text, func(code string) string {

@@ -20,7 +20,10 @@ func book(t testing.TB, shared, table string) []byte {
 	for name, text := range map[string]string{
 		"xl/workbook.xml": `<workbook xmlns:r="r"><sheets><sheet state="hidden" r:id="a"/><sheet r:id="b"/><sheet r:id="c"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="old.xml"/><Relationship Id="b" Type="x/worksheet" Target="cover.xml"/>
-			<Relationship Id="c" Type="x/worksheet" Target="/xl/Table.xml"/><Relationship Id="d" Type="x/sharedStrings" Target="strings.xml"/></Relationships>`,
+			<Relationship Id="c" Type="x/worksheet" Target="/xl/Table.xml"/><Relationship Id="d" Type="x/sharedStrings" Target="strings.xml"/>
+			<Relationship Id="e" Type="x/styles" Target="styles.xml"/></Relationships>`,
+		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="m&quot;月&quot;d&quot;日&quot;"/><numFmt numFmtId="165" formatCode="[Red]0.0&quot; days&quot;"/></numFmts>
+			<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="20"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="22"/></cellXfs></styleSheet>`,
 		"xl/strings.xml": "<sst><si><t>名称</t></si><si><t>营业时间</t></si>" + shared + "</sst>",
 		"xl/old.xml":     "<worksheet>" + head + "<row><c><v>1</v></c></row></worksheet>",
 		"xl/cover.xml":   `<worksheet><row><c t="str"><v>Our places</v></c></row></worksheet>`,
@@ -49,6 +52,24 @@ func TestAWorkbookReadsAsItIsShown(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, rows); err != nil || diff != "" {
 		t.Errorf("error %v\n%s", err, diff)
+	}
+}
+
+func TestADateOrALostResultDoesNotPassForANumber(t *testing.T) {
+	for cell, want := range map[string]string{
+		`s="0"><v>46315</v>`:     "46315",
+		`s="1"><v>0.395833</v>`:  "09:30",
+		`s="1"><v>1</v>`:         "24:00",
+		`s="1"><v>1.0833333</v>`: "02:00",
+		`s="2"><v>46315</v>`:     "2026-10-20",
+		`s="3"><v>1.5</v>`:       "1.5",
+		`s="4"><v>46315.75</v>`:  "2026-10-20 18:00",
+		`><f>A1*2</f><v/>`:       "#UNCALCULATED!",
+	} {
+		rows, err := sheet.Read(book(t, "", head+`<row><c r="C4" `+cell+`</c></row>`), columns)
+		if err != nil || len(rows) != 1 || rows[0].Cells["opening_hours"] != want {
+			t.Errorf("%s: got %v, %v, want %s", cell, rows, err, want)
+		}
 	}
 }
 

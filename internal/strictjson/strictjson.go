@@ -11,6 +11,9 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
@@ -65,14 +68,38 @@ func checkSyntax(data []byte) error {
 	}
 	at := max(syntax.Offset-1, 0)
 	line, column := position(data, at)
-	cause := lang.Of(syntax)
-	if found := bytes.Runes(data[at:min(int(at)+4, len(data))])[0]; found > 0x7F && found != '\uFFFD' {
-		cause = lang.T("unexpected %q; JSON takes only ASCII quotes, commas, colons and spaces",
+	return lang.Errorf("line %d, column %d: not valid JSON: %s", "第 %d 行第 %d 列：不是有效的 JSON：%s", line, column, causeOf(syntax, data[:at], data[at:]))
+}
+
+// causeOf says what is wrong where a document stops being JSON, between before and rest.
+func causeOf(syntax *json.SyntaxError, before, rest []byte) lang.Text {
+	found, _ := utf8.DecodeRune(rest)
+	last, _ := utf8.DecodeLastRune(bytes.TrimSpace(before))
+	said := func(words string) bool { return strings.Contains(syntax.Error(), words) }
+	switch {
+	case said("unexpected end"):
+		return lang.T("it is cut short, or a bracket or a quote is not closed", "内容不完整，或者有括号、引号没有闭合")
+	case said("max depth"):
+		return lang.T("exceeded max depth", "嵌套层数过多")
+	case bytes.HasSuffix(before, []byte(`\`)), said("escape"):
+		return lang.T(`write a backslash twice, as in "C:\\Users", or use /`, `反斜杠要写两次，如 "C:\\Users"，或改用 /`)
+	case found > 0x7F && !unicode.IsLetter(found) && !unicode.Is(unicode.Sc, found):
+		return lang.T("unexpected %q; JSON takes only ASCII quotes, commas, colons and spaces",
 			"出现了 %q；JSON 只能用半角的引号、逗号、冒号和空格", found)
-	} else if at > 0 && data[at-1] == '\\' {
-		cause = lang.T(`write a backslash twice, as in "C:\\Users", or use /`, `反斜杠要写两次，如 "C:\\Users"，或改用 /`)
+	case !bytes.ContainsAny(before, `{["`):
+		return lang.T("it should start with {; is this another kind of file?", "应以 { 开头；这是不是别的格式的文件？")
+	case said("in string"):
+		return lang.T(`a quote is not closed; within text, write a line break as \n and a tab as \t`, `引号没有闭合；文本中的换行要写成 \n，制表符要写成 \t`)
+	case found == '/' || found == '#':
+		return lang.T("a comment that cannot be read; remove it", "这里的注释无法读取，请删去")
+	case last == ',' && (found == '}' || found == ']'):
+		return lang.T("remove the comma before %q", "请删去 %q 前面的逗号", found)
+	case found == '\'' || unicode.In(found, unicode.L, unicode.Sc):
+		return lang.T("unexpected %q; text goes in double quotes, and a number has no unit", "出现了 %q；文本要放在双引号里，数字不能带单位", found)
+	case last == ',' && unicode.IsDigit(found):
+		return lang.T("a number has a decimal point and no commas", "数字的小数点要用 .，且不能含逗号")
 	}
-	return lang.Errorf("line %d, column %d: not valid JSON: %s", "第 %d 行第 %d 列：不是有效的 JSON：%s", line, column, cause)
+	return lang.T("unexpected %q; is a comma, a colon or a bracket missing?", "出现了 %q；是不是少了逗号、冒号或括号？", found)
 }
 
 func position(data []byte, offset int64) (line, column int) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
@@ -31,7 +32,16 @@ func TestErrorsNameThePlace(t *testing.T) {
 		" ":                         "it is empty",
 		"[]":                        "the document must be an object, not a list",
 		"null":                      "the document must be an object, not null",
-		"{\n\"name\": \"a\",\n}":    "line 3, column 1: not valid JSON",
+		"{\n\"name\": \"a\",\n}":    "line 3, column 1: not valid JSON: remove the comma before '}'",
+		`{'name':1}`:                "text goes in double quotes",
+		`{"count":￥30}`:             "a number has no unit",
+		`{"count":30,5}`:            "a decimal point",
+		`{"count":1 "seed":2}`:      "is a comma",
+		`{"name":"C:\users"}`:       "a backslash twice",
+		`{"name":"a"`:               "cut short",
+		"{# hm\n}":                  "a comment",
+		"name,avoid\n":              "another kind of file",
+		"PK\x03\x04":                "a workbook",
 		`{"name"："a"}`:              "column 8: not valid JSON: unexpected '：'",
 		`{"name":"a"} {}`:           "column 14",
 		`{"name":null}`:             "name: is missing",
@@ -52,9 +62,29 @@ func TestErrorsNameThePlace(t *testing.T) {
 	}
 }
 
+func TestTidy(t *testing.T) {
+	var got document
+	err := strictjson.Decode(strictjson.Tidy([]byte("\uFEFF```json\r\n// 午餐\r\n{\"name\": \"a//\\\",]\", /* b */ \"flags\": [true, // c\n],}\n```")), &got)
+	if err != nil || got.Name != `a//",]` || len(got.Flags) != 1 {
+		t.Errorf("%+v, %v", got, err)
+	}
+	for text, want := range map[string]string{
+		"/* a\nb */\n{\"name\" \"a\",}": "line 3, column 9",
+		`{"flags":[,]}`:                 "column 11",
+		`{"name":"a"} /* b`:             "a comment",
+	} {
+		if err := strictjson.Decode(strictjson.Tidy([]byte(text)), &got); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(`{"name":"a","count":2,"flags":[true],"sizes":{"a":1},"free":{},"extra":[]}`)
 	f.Fuzz(func(t *testing.T, text string) {
+		if tidy := strictjson.Tidy([]byte(text)); utf8.ValidString(text) && json.Valid([]byte(text)) && string(tidy) != text {
+			t.Errorf("valid JSON was tidied to %q", tidy)
+		}
 		var strict, open document
 		if openErr := strictjson.DecodeOpen([]byte(text), &open); strictjson.Decode([]byte(text), &strict) == nil && (openErr != nil || open.Name != strict.Name) {
 			t.Errorf("strictly read but not openly: %v", openErr)

@@ -45,9 +45,12 @@ func ReadAll(r io.Reader) ([]byte, error) {
 
 // Decode turns UTF-8, UTF-16 or GBK into UTF-8 with no byte order mark.
 func Decode(data []byte) ([]byte, error) {
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		return nil, lang.Errorf("this is a workbook, a Word document or a zip file, where plain text was expected", "这是工作簿、Word 文档或压缩包，而这里需要纯文本文件")
+	}
 	if from := encodingOf(data); from != nil {
 		decoded, err := from.NewDecoder().Bytes(data)
-		if err != nil || bytes.ContainsRune(decoded, utf8.RuneError) {
+		if err != nil || bytes.ContainsRune(decoded, utf8.RuneError) || bytes.HasPrefix(data, []byte("\xFF\xFE\x00\x00")) { // or UTF-32
 			return nil, lang.Errorf("not text in UTF-8, UTF-16 or GBK; save it as UTF-8",
 				"不是 UTF-8、UTF-16 或 GBK 文本，请另存为 UTF-8")
 		}
@@ -82,7 +85,15 @@ func In(path string, err error) error {
 			return lang.Errorf("%s: %v", "%[1]s：文件或目录不存在", path, err)
 		case errors.Is(err, fs.ErrPermission):
 			return lang.Errorf("%s: %v", "%[1]s：没有权限", path, err)
+		case failure.Op == "read" && isFolder(failure.Path):
+			return lang.Errorf("%s: is a directory, where a file was expected", "%s：这是文件夹，而这里需要一个文件", path)
 		}
 	}
 	return lang.Errorf("%s: %v", "%s：%v", path, err)
+}
+
+// isFolder asks the system, since Windows has no error of its own for reading one.
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

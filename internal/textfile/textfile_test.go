@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/textfile"
+	"github.com/fairtable/fairtable/lang"
 )
 
 func TestDecode(t *testing.T) {
@@ -19,6 +20,12 @@ func TestDecode(t *testing.T) {
 	}
 	if got, err := textfile.Decode([]byte("\x89PNG\xff\xff")); err == nil {
 		t.Errorf("binary reads as %q", got)
+	}
+}
+
+func TestAFolderIsCalledOne(t *testing.T) {
+	if _, err := textfile.Read(t.TempDir()); err == nil || !strings.Contains(lang.Of(err).ZH, "文件夹") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/fault"
@@ -33,7 +35,7 @@ const (
 // Parse reads and checks a group file.
 func Parse(data []byte) (Group, error) {
 	var g Group
-	if err := strictjson.Decode(data, &g); err != nil && !g.isOfAnotherVersion() {
+	if err := strictjson.Decode(strictjson.Tidy(data), &g); err != nil && !g.isOfAnotherVersion() {
 		return Group{}, fault.From(fault.Invalid, "invalid-group", err)
 	}
 	return g, g.Check()
@@ -91,7 +93,7 @@ var synonyms = map[string]string{
 
 // oneOf returns the allowed word that was written, which may be none.
 func oneOf[T ~string](c *checker, path string, written T, allowed ...T) T {
-	word := strings.ToLower(strings.TrimSpace(string(written)))
+	word := strings.ToLower(strings.TrimSpace(width.Fold.String(string(written))))
 	word = cmp.Or(synonyms[word], word)
 	var known []string
 	for _, a := range allowed {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/lazy"
+	"github.com/fairtable/fairtable/internal/numeral"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -40,31 +41,16 @@ func upperEnd(text string, read func(string) (float64, bool)) (float64, bool) {
 	return n, ok
 }
 
-var (
-	priceWords = strings.NewReplacer("人均", "", "/人", "", "/位", "", "每人", "", "元", "", "块", "", "¥", "", "rmb", "", "cny", "", "yuan", "",
-		"per person", "", "/person", "", "pp", "", ":", "", " ", "", "'", "")
-	commaGroups = lazy.Regexp(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
-	pointGroups = lazy.Regexp(`^[1-9]\d{0,2}(\.\d{3})+,\d+$`)
-	oneOrMany   = lazy.Regexp(`^[1-9]\.\d{3}$`) // 1.234 is either
-)
+var priceWords = strings.NewReplacer("人均", "", "/人", "", "/位", "", "每人", "", "元", "", "块", "", "¥", "", "rmb", "", "cny", "", "yuan", "",
+	"per person", "", "/person", "", "pp", "", ":", "", " ", "", "'", "")
 
 func readPrice(text string) (place.Fen, bool) {
 	if text = priceWords.Replace(plain(text)); text == "免费" || text == "free" {
 		return 0, true
 	}
-	yuan, ok := upperEnd(text, func(s string) (float64, bool) {
-		switch {
-		case len(s) < len("1,000"):
-		case commaGroups.MatchString(s):
-			s = strings.ReplaceAll(s, ",", "")
-		case pointGroups.MatchString(s):
-			s = strings.ReplaceAll(s, ".", "")
-		case oneOrMany.MatchString(s):
-			return 0, false
-		}
-		return readNumber(s)
-	})
-	return place.Fen(math.Round(yuan * 100)), ok && yuan <= maxYuan
+	text, sure := numeral.InCell(text)
+	yuan, ok := upperEnd(text, readNumber)
+	return place.Fen(math.Round(yuan * 100)), sure && ok && yuan <= maxYuan
 }
 
 func readFen(text string) (place.Fen, bool) {
@@ -82,8 +68,16 @@ func readCount(text string) (int, bool) {
 	return int(n), ok && 1 <= n && n <= 100_000
 }
 
+// hoursAndMinutes stops short of 10:00, which may be minutes and seconds.
+var hoursAndMinutes = lazy.Regexp(`^0?(\d):([0-5]\d)(?::00)?$`)
+
 func readMinutes(text string) (int, bool) {
 	text = plain(text)
+	if m := hoursAndMinutes.FindStringSubmatch(text); m != nil {
+		hours, _ := strconv.Atoi(m[1])
+		minutes, _ := strconv.Atoi(m[2])
+		return hours*60 + minutes, true
+	}
 	figure := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz 分钟个小时")
 	n, ok := upperEnd(figure, readNumber)
 	switch strings.TrimSpace(text[len(figure):]) {
@@ -110,8 +104,12 @@ func readSpice(text string) ([2]int, bool) {
 	return [2]int{slices.Min(levels), slices.Max(levels)}, true
 }
 
+// firstDay is the date that Excel puts before a time of 24:00 or later.
+var firstDay = lazy.Regexp(`^(1900[-/]0?1[-/]0?1|0?1[/.]0?1[/.]1900) `)
+
 // readClock turns a spreadsheet's fraction of a day back into a time.
 func readClock(text string) string {
+	text = firstDay.ReplaceAllString(text, "")
 	if day, ok := readNumber(text); ok && day <= 1 && text != "1" {
 		minute := int(math.Round(day * maxMinutes))
 		return fmt.Sprintf("%02d:%02d", minute/60, minute%60)

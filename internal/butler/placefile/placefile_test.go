@@ -67,12 +67,20 @@ func TestATableReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"\uFEFFName;Latitude;Longitude;Price;Cuisine;Opening Hours\n椒盐月亮;23,131;113,321;¥68,50;川菜;09:00-22:00\n;;;;;\n",
 		"名称\t经纬度\t人均\t菜系\t开门时间\t关门时间\n椒盐月亮\t113.321,23.131\t50-68.5\t川菜\t09:00\t22:00\n",
 		"name,lat,lng,price_fen,category,hours\n椒盐月亮,23°7'51.6\"N,113.321°E,6850,川菜,09:00-22:00\n",
+		"name;lat;lon;price;cuisine;hours\n椒盐月亮;23,131;113,321;68。5;川菜;09:00-22:00\n来源：大众点评，2026\n",
 		workbook([]any{"店名", "纬度", "经度", "人均", "菜系", "开门", "关门"}, []any{"椒盐月亮", 23.131, 113.321, 68.5, "川菜", 0.375, 22.0 / 24}),
 	} {
 		got, notes := read(t, text)
 		if diff := cmp.Diff(want, got, cmp.Comparer(func(p, q place.Point) bool { return p.Metres(q) < 0.01 })); diff != "" || notes != "" && !strings.Contains(notes, "total") {
 			t.Errorf("%.80q: %s %s", text, notes, diff)
 		}
+	}
+}
+
+func TestUnitsAndTimesAsSpreadsheetsHaveThem(t *testing.T) {
+	set, notes := read(t, "name,lat,lon,price ($),游玩时长（小时）,queue,opens,closes\nA,1,1,12,2,0:30,9:00,1900/1/1 2:00\n")
+	if p := set.Places[0]; p.Price != nil || !strings.Contains(notes, `line 2 "12$"`) || *p.VisitMinutes != 120 || *p.QueueMinutes != 30 || !p.Hours.Known() {
+		t.Errorf("got %+v; %s", p, notes)
 	}
 }
 

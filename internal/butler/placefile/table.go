@@ -3,6 +3,7 @@ package placefile
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -26,8 +27,10 @@ type row struct {
 
 func (r *reader) table(data []byte, datum place.Datum) error {
 	lines, err := sheet.Read(data, columns())
-	if err != nil {
+	if _, headless := errors.AsType[sheet.NoHeaderError](err); headless {
 		return lang.Errorf("%v (the plainest header is %s)", "%v（最简单的表头是 %s）", err, lang.T("name,lat,lon,price,cuisine,opening_hours", "名称,纬度,经度,人均,菜系,营业时间"))
+	} else if err != nil {
+		return err
 	}
 	layout := layoutOf(lines)
 	if layout.datum != "" {

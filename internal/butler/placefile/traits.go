@@ -67,10 +67,10 @@ func setTrait(p *place.Place, words string, fact place.Fact) {
 }
 
 func yesOrNo(text string) place.Fact {
-	switch text = strings.ToLower(text); {
-	case slices.Contains([]string{"yes", "y", "true", "1", "only", "是", "有", "可", "可以", "√", "✓", "✔"}, text):
+	switch text = strings.TrimSuffix(plain(text), "\uFE0F"); {
+	case slices.Contains([]string{"yes", "y", "true", "1", "only", "是", "有", "可", "可以", "√", "✓", "✔", "✅", "☑"}, text):
 		return place.Yes
-	case slices.Contains([]string{"no", "n", "false", "0", "否", "无", "没有", "不是", "×", "✗"}, text):
+	case slices.Contains([]string{"no", "n", "false", "0", "否", "无", "没有", "不是", "×", "✗", "❌"}, text):
 		return place.No
 	}
 	return place.Unknown

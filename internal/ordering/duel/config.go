@@ -55,7 +55,7 @@ func ParseConfig(data []byte) (Config, error) {
 	case IsRecord(data):
 		err = errFormat(formatOf(data), RecordFormat)
 	default:
-		err = strictjson.Decode(data, &record.Config)
+		err = strictjson.Decode(strictjson.Tidy(data), &record.Config)
 	}
 	if format := record.Config.Format; format != "" && format != ConfigFormat {
 		err = errFormat(format, ConfigFormat)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -80,6 +79,10 @@ func (r *reading) team(file []byte) error {
 	r.People = max(r.People, len(rows))
 	for i, row := range rows {
 		name := strings.Join(strings.Fields(row.Cells["name"]), " ")
+		if len(name) > 1 && strings.Trim(name, "?") == "" || strings.ContainsRune(name, utf8.RuneError) {
+			return lang.Errorf("line %d: the name is %.40q, so the file lost its Chinese as it was saved; save it as CSV UTF-8 or .xlsx",
+				"第 %d 行：姓名是 %.40q，说明保存时丢失了中文；请另存为 CSV UTF-8 或 .xlsx", row.Line, name)
+		}
 		if seats := r.seats[plain(name)]; seats != nil {
 			return lang.Errorf("line %d: %.40q is on line %d too; keep one row, or tell the two apart", "第 %d 行：%.40q 在第 %d 行也出现了；请只保留一行，或者把两人区分开",
 				row.Line, name, rows[seats[0]].Line)
@@ -101,7 +104,7 @@ func (r *reading) team(file []byte) error {
 
 // isNobody is true of a row of totals or of units, and of one with nothing in the columns that are read.
 func isNobody(row sheet.Row) bool {
-	if slices.Contains(strings.Fields("合计 总计 小计 total totals sum"), strings.TrimRight(plain(row.Cells["name"]), ":")) {
+	if slices.Contains(strings.Fields("合计 总计 小计 total totals subtotal grandtotal sum"), strings.TrimRight(strings.ReplaceAll(plain(row.Cells["name"]), " ", ""), ":")) {
 		return true
 	}
 	for _, cell := range row.Cells {
@@ -142,15 +145,23 @@ func (r *reading) teamRow(seat int, row sheet.Row, unread map[string]bool) error
 func (r *reading) answer(seat, line int, cell string, c teamColumn) {
 	switch answer := plain(cell); {
 	case isNo(answer):
-	case !isYes(answer) || c.lead != "":
+	case lostCell.MatchString(cell):
+		r.leaveOut(line, cell, lang.T("left out: this is no answer; if it was lost in saving, save as CSV UTF-8 or .xlsx", "已略过：这不是有效的内容；如果是保存时丢失的，请另存为 CSV UTF-8 或 .xlsx"))
+	case c.lead != "":
+		r.figureCell(seat, line, cell, c)
+	case !isYes(answer):
 		r.cell(seat, line, cell, c)
 	case slices.Contains([]string{"main", "side", "drink", "dessert"}, c.name):
 		r.cell(seat, line, c.name, c)
 	case c.stance == allergic:
 		r.caution(allergen.Caution(r.Names()[seat]))
 	default:
-		r.NotUnderstood = append(r.NotUnderstood, Phrase{Text: cell, Line: line, Meaning: lang.T("left out: say what", "已略过：请写明是什么")})
+		r.leaveOut(line, cell, lang.T("left out: say what", "已略过：请写明是什么"))
 	}
+}
+
+func (r *reading) leaveOut(line int, cell string, why lang.Text) {
+	r.NotUnderstood = append(r.NotUnderstood, Phrase{Text: cell, Line: line, Meaning: why})
 }
 
 func shorten(s string) string { return fmt.Sprintf("%.60s", s) }
@@ -181,15 +192,6 @@ func (r *reading) cell(seat, line int, written string, c teamColumn) {
 	for _, t := range lead {
 		t.from, t.to = 0, 0
 	}
-	if c.lead != "" {
-		written = decimalComma.ReplaceAllString(written, "$1.$2")
-		if n, err := strconv.ParseFloat(written, 64); err == nil && n < 1e12 && strings.ContainsAny(written, "eE") {
-			written = strconv.FormatFloat(n, 'f', -1, 64)
-		}
-	}
 	cell := &reader{reading: r, text: fold(written), line: line, only: []int{seat}, kinCounts: map[string]int{}}
 	cell.read(lead, c.stance)
 }
-
-// decimalComma matches a figure as much of Europe saves it.
-var decimalComma = lazy.Regexp(`^(\d+),(\d\d?)$`)

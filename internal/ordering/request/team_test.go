@@ -34,6 +34,21 @@ func TestTeams(t *testing.T) {
 	}
 }
 
+func TestCellsAsSpreadsheetsRewriteThem(t *testing.T) {
+	for file, want := range map[string]string{
+		"name;budget\nA;30,50 ¥\nB;30,5元\nC;３０，５\nD;1.000,50\nE;30。5": "5 ¥1122.5 A() B() C() D() E()",
+		"name;kcal\nA;1 200\nB;1\u00a0200\nC;1.200\nD;1.200E+03":      "4 A(kcal<=1200) B(kcal<=1200) C() D(kcal<=1200) ?1.200",
+		"name,protein\nA,10月20日\nB,20-Oct\nC,2026-10-20\nD,10-20":     "4 A() B() C() D(protein>=10 protein<=20) ?10月20日 ?20-Oct ?2026-10-20",
+		"name,热量（kJ）,sodium (g)\nA,2092,2":                            "1 A(kcal<=500 sodium<=2000)",
+		"name,预算（分）\nA,3000":                                          "1 A() ?3000分",
+		"name,budget ($)\nA,30":                                       "1 A() ?30$",
+		"name,avoid\nA,??\nB,〃\nC,#NAME?":                             "3 A() B() C() ??? ?〃 ?#NAME?",
+		"姓名,忌口\n甲,牛肉\n合 计,\n共1人\n制表人：小王":                              "1 甲(-beef)",
+	} {
+		wantReading(t, menu, Request{Team: []byte(file)}, want)
+	}
+}
+
 func TestTheExampleTeamsAreWhollyUnderstood(t *testing.T) {
 	for _, name := range []string{"team.csv", "team.zh.csv"} {
 		file, err := os.ReadFile("../../../examples/team/" + name)
@@ -62,7 +77,8 @@ func TestASentenceAndFlagsAddToATeam(t *testing.T) {
 func TestABadTeamNamesItsFault(t *testing.T) {
 	crowd := "name\n" + strings.Repeat("Ann\n", 201)
 	for file, want := range map[string]string{
-		"":                     "team.csv: no header row",
+		"":                     "team.csv: it is empty",
+		"name,avoid\n??,??\n":  "line 2: the name is \"??\", so the file lost its Chinese",
 		"who is hungry\nAnn\n": "no header row",
 		"name,avoid\n":         "nobody",
 		"name\nAnn\nBob\nann":  `line 4: "ann" is on line 2 too`,

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/internal/shape/wire"
@@ -93,12 +91,7 @@ func ParseScenario(text []byte) (s Scenario, err error) {
 
 // withoutComments blanks the comments and final commas that editors allow in these files.
 func withoutComments(text []byte) ([]byte, error) {
-	const mostBrackets = 100_000 // hujson has no limit on nesting of its own
-	if strings.Count(string(text), "[")+strings.Count(string(text), "{") < mostBrackets {
-		if standard, err := hujson.Standardize([]byte(string(text) + "\n")); err == nil {
-			text = standard
-		}
-	}
+	text = strictjson.Tidy(text)
 	_, err := scan.Value(text).Members() // which gives the place, and none of the text
 	return text, err
 }
