@@ -12,6 +12,7 @@ type response struct {
 	http.ResponseWriter
 	patience time.Duration
 	status   int
+	began    time.Time // when the deadline was last set
 }
 
 func (w *response) Unwrap() http.ResponseWriter { return w.ResponseWriter }
@@ -28,7 +29,10 @@ func (w *response) Write(data []byte) (int, error) {
 
 func (w *response) begin(status int) {
 	w.status = cmp.Or(w.status, status)
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(w.patience))
+	if now := time.Now(); now.Sub(w.began) > w.patience/100 {
+		w.began = now
+		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(now.Add(w.patience))
+	}
 }
 
 // headersOnly is a ResponseWriter that keeps nothing else.

@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"bytes"
-	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -42,21 +41,24 @@ func usualID(id []byte) bool {
 	return bytes.HasPrefix(id, []byte(`"`)) && !slices.ContainsFunc(id, func(b byte) bool { return b > '~' })
 }
 
-var envelopes = sync.Pool{New: func() any { return new([]byte) }}
+// spare holds buffers to write answers in, since a position is some 14 kB.
+var spare = sync.Pool{New: func() any { return new([]byte) }}
+
+func spareBuffer() []byte { return (*spare.Get().(*[]byte))[:0] }
 
 func (s *Server) serveCall(w http.ResponseWriter, r *http.Request, m message) {
 	text, failed := s.use(r.Context(), s.tools[m.Params.Name], m.Params.Arguments, r.Header)
-	buffer := envelopes.Get().(*[]byte)
-	defer envelopes.Put(buffer)
-	body := append(append((*buffer)[:0], `{"jsonrpc":"2.0","id":`...), m.ID...)
+	body := append(append(spareBuffer(), `{"jsonrpc":"2.0","id":`...), m.ID...)
 	body = appendQuoted(append(body, `,"result":{"content":[{"type":"text","text":`...), text)
 	body = strconv.AppendBool(append(body, `}],"isError":`...), failed)
 	if m.version() != "" {
 		body = append(body, statelessFields()...)
 	}
-	*buffer = append(body, "}}"...)
-	w.Header().Set("Content-Length", strconv.Itoa(len(*buffer)))
-	send(w, http.StatusOK, *buffer)
+	body = append(body, "}}"...)
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	send(w, http.StatusOK, body)
+	spare.Put(&text)
+	spare.Put(&body)
 }
 
 var statelessFields = sync.OnceValue(func() string {
@@ -64,18 +66,23 @@ var statelessFields = sync.OnceValue(func() string {
 	return `,"resultType":"complete","_meta":` + string(meta)
 })
 
-// appendQuoted appends a document, which is UTF-8 already, as a JSON string.
+// appendQuoted appends a document, which is UTF-8 already, as a JSON string. A third
+// of a position's bytes are quotes, in no pattern, so it does not branch on them.
 func appendQuoted(to, document []byte) []byte {
-	to = append(slices.Grow(to, 2*len(document)+2), '"')
+	at := len(to) + 1
+	to = slices.Grow(append(to, '"'), 2*len(document)+1)
+	out := to[:cap(to)]
 	for _, b := range document {
-		switch {
-		case b == '"' || b == '\\':
-			to = append(to, '\\', b)
-		case b < ' ':
-			to = fmt.Appendf(to, `\u%04x`, b)
-		default:
-			to = append(to, b)
+		if b < ' ' {
+			quoted, _ := encode(string(document)) // a string always encodes
+			return append(to[:len(to)-1], quoted...)
 		}
+		out[at] = '\\'
+		at += int(escaped[b])
+		out[at] = b
+		at++
 	}
-	return append(to, '"')
+	return append(out[:at], '"')
 }
+
+var escaped = [256]uint8{'"': 1, '\\': 1}

@@ -203,7 +203,7 @@ func (p *position) encode() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := make([]byte, 0, len(head)+len(p.state)+40*len(p.legal.moves)+32)
+	text := slices.Grow(spareBuffer(), len(head)+len(p.state)+40*len(p.legal.moves)+32)
 	text = append(append(text, head[:len(head)-len("}}")]...), `,"moves":[`...)
 	for i, move := range p.legal.moves {
 		if i > 0 {

@@ -18,7 +18,8 @@ type Match struct {
 	header  Header
 	state   game.State
 	log     []Entry
-	chain   link
+	chain   link  // over the header and the sealed entries
+	sealed  int   // entries of the log that have their hash
 	made    []int // moves so far, by seat
 	history []lang.Text
 	held    []lang.Text // lines about forced moves that are still sealed
@@ -86,7 +87,7 @@ func (m *Match) ViewWith(viewer game.Seat, lines []string) (json.RawMessage, err
 	return slices.Concat(open, []byte(`"history":`), compact(lines), []byte("}")), nil
 }
 
-// Play makes a seat's move or resignation, and returns what it added to the log.
+// Play makes a seat's move or resignation, and returns what it added to the log, but for its hash.
 // After an error, which is fit to show to that seat, nothing has changed.
 func (m *Match) Play(seat game.Seat, move game.Move) (Entry, error) {
 	return m.append(Entry{Seat: seat, Move: move})
@@ -112,8 +113,6 @@ func (m *Match) append(e Entry) (Entry, error) {
 	if e.Move, err = game.Play(m.state, e.Seat, e.Move); err != nil {
 		return Entry{}, err
 	}
-	m.chain = m.chain.next(e)
-	e.Hash = m.chain.short()
 	m.log = append(m.log, e)
 	m.made[e.Seat]++
 	if why, forced := forcedTexts[e.Forced]; forced {
@@ -135,6 +134,11 @@ func (m *Match) catchUp() {
 
 // Record returns the match so far, sealed.
 func (m *Match) Record() Record {
+	// Only a record needs the hashes, so neither a live move nor a replay pays for them.
+	for ; m.sealed < len(m.log); m.sealed++ {
+		m.chain = m.chain.next(m.log[m.sealed])
+		m.log[m.sealed].Hash = m.chain.short()
+	}
 	r := Record{Header: m.header, HeaderHash: link("").next(m.header).short(), Moves: slices.Clone(m.log)}
 	if m.Over() {
 		result := m.state.Result()
