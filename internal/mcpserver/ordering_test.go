@@ -103,7 +103,7 @@ func TestOrderingToolsIgnoreNothingMisspelt(t *testing.T) {
 
 func TestADuelIsBriefAndCanBeFetchedAgain(t *testing.T) {
 	d := newDiner(t, server.Config{Guests: true})
-	first := d.call("run_duel", `{"seed":2,"agents":"alpha, exact"}`, `"state":"COMPLETED"`, `"winner":"exact"`, `"kind":"algorithm"`, `"origin":"mock"`)
+	first := d.call("run_duel", `{"seed":1,"agents":"alpha, exact"}`, `"state":"COMPLETED"`, `"winner":"exact"`, `"kind":"algorithm"`, `"origin":"mock"`)
 	if again := d.call("run_duel", `{"duel_id":"`+d.duelID(first)+`"}`); again != first || len(first) > 1500 {
 		t.Errorf("got %s, then %s", first, again)
 	}

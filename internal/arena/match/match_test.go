@@ -57,7 +57,7 @@ func TestStoppedMatchResumesToTheSameEnd(t *testing.T) {
 	want := run(t, Table{Players: randomBots}, begin(t, gomoku.Game, "1"))
 	m, stop := begin(t, gomoku.Game, "1"), errors.New("stop")
 	err := Table{Players: randomBots, Moved: func(e Entry) error {
-		if e == want.Moves[20] {
+		if e.Move == want.Moves[20].Move {
 			return stop
 		}
 		return nil
