@@ -6,7 +6,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -68,11 +67,7 @@ func (a *app) benchmarkFileFlags(cmd *cobra.Command) *benchmarkFiles {
 // spare refuses a report that would be written over the run.
 func (f *benchmarkFiles) spare(run string) error {
 	for _, path := range []string{f.out, f.html, f.csv, f.jsonl} {
-		a, _ := filepath.Abs(path)
-		b, _ := filepath.Abs(run)
-		this, _ := os.Stat(path)
-		that, _ := os.Stat(run)
-		if path != "" && (a == b || os.SameFile(this, that)) {
+		if sameFile(path, run) {
 			return lang.Errorf("%s is the run itself; give the report another name", "%s 就是运行记录本身；请给报告换个文件名", path)
 		}
 	}

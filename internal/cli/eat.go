@@ -46,7 +46,7 @@ func (a *app) eatCommand() *cobra.Command {
 	}
 	a.addChoosingFlags(cmd, &flags)
 	f := cmd.Flags()
-	f.Var(valueFlag(&request.From, "point", parsePosition), "from", a.tr("where you are, as `LAT,LON`", "你的位置：`纬度,经度`"))
+	f.Var(valueFlag(&request.From, "point", parsePosition), "from", a.tr("where you are, as `lat,lon`", "你的位置：`纬度,经度`"))
 	f.StringVar(&request.Datum, "datum", "", a.tr("the `datum` of --from: wgs84 (the default), gcj02 or bd09", "--from 的`坐标系`：wgs84（默认）、gcj02 或 bd09"))
 	f.StringVar((*string)(&request.Travel), "travel", "", a.tr("the `way` you go: walk, bike, transit or drive (default: the quicker of walk and transit)", "出行`方式`：walk、bike、transit 或 drive（默认取步行和公交中较快的）"))
 	f.StringVar(&request.When, "at", "", a.tr("a `time` such as 12:30 or 2026-10-17T18:30 (default: as the sentence says, or now)", "`时间`，如 12:30 或 2026-10-17T18:30（默认按句子所说，否则为现在）"))

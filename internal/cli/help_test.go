@@ -81,6 +81,18 @@ func TestAllHelpIsInChineseToo(t *testing.T) {
 }
 
 // A path in the configuration file is found by its flag's help, so the language must not matter.
+func TestWhatAFlagTakesIsInLowerCase(t *testing.T) {
+	for _, l := range []lang.Lang{lang.EN, lang.ZH} {
+		walkCommands(commandsIn(l), func(cmd *cobra.Command) {
+			cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+				if value, _ := pflag.UnquoteUsage(f); value != strings.ToLower(value) {
+					t.Errorf("%s --%s %s", cmd.CommandPath(), f.Name, value)
+				}
+			})
+		})
+	}
+}
+
 func TestAFlagTakesAPathInBothLanguagesOrNeither(t *testing.T) {
 	chinese := commandsIn(lang.ZH)
 	walkCommands(commandsIn(lang.EN), func(cmd *cobra.Command) {

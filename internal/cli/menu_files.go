@@ -92,9 +92,3 @@ func listFiles(paths []string) ([]string, error) {
 	slices.Sort(files)
 	return slices.Compact(files), nil
 }
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
-}

@@ -126,7 +126,7 @@ func (a *app) reportImport(result mapping.Result, out string) error {
 // cardFeesFlag collects --card-fee CARD=YUAN.
 type cardFeesFlag map[string]order.Fen
 
-func (cardFeesFlag) Type() string { return "CARD=YUAN" }
+func (cardFeesFlag) Type() string { return "card=yuan" }
 
 func (f cardFeesFlag) String() string {
 	return strings.Join(slices.Sorted(maps.Keys(f)), ",")

@@ -123,7 +123,7 @@ func (a *app) placesAreaFlags(flags *pflag.FlagSet, area *placesArea) {
 	flags.Var(valueFlag(&area.near, "point", func(s string) (*place.Point, error) {
 		p, err := placefile.ParsePoint(s)
 		return &p, err
-	}), "near", a.tr("the centre, as `LAT,LON`", "中心点：`纬度,经度`"))
+	}), "near", a.tr("the centre, as `lat,lon`", "中心点：`纬度,经度`"))
 	flags.Var(valueFlag(&area.radius, "distance", parseRadius), "radius", a.tr("a `distance` such as 800m or 2km (default for a search: 3km)", "`半径`，如 800m 或 2km（搜索时默认 3km）"))
 	a.datumFlag(flags, "datum", &area.datum)
 }

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -26,23 +24,6 @@ func checkRecordPath(m *match.Match, path string) error {
 		return lang.Errorf("a .phh file holds one hand; use .phhs for more", ".phh 文件只能存一手牌；多手牌请用 .phhs")
 	}
 	return textfile.In(path, checkWritable(path))
-}
-
-func checkWritable(path string) error {
-	switch info, err := os.Stat(path); {
-	case err == nil && info.IsDir():
-		return lang.Errorf("it is a folder", "这是一个文件夹")
-	case err == nil && !info.Mode().IsRegular():
-		return nil // a device or a pipe
-	}
-	trial, err := os.CreateTemp(filepath.Dir(path), ".fairtable-")
-	if errors.Is(err, os.ErrNotExist) {
-		return lang.Errorf("its folder does not exist", "所在的文件夹不存在")
-	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
 func saveRecord(m *match.Match, path string) error {

@@ -26,17 +26,19 @@ type compareFlags struct {
 	policy                       compare.Policy
 	failOn                       compare.Severity
 	html, markdown, junit, sarif string
+	ignoreFiles                  []string
 }
 
 func (a *app) compareFlags(cmd *cobra.Command) *compareFlags {
 	f := &compareFlags{failOn: compare.Review}
 	flags := cmd.Flags()
-	flags.StringVar(&f.html, "html", "", a.tr("also write a self-contained page to this new `file`", "另把独立的网页报告写入新`文件`"))
-	flags.StringVar(&f.markdown, "markdown", "", a.tr("also write Markdown to this new `file`", "另把 Markdown 报告写入新`文件`"))
-	flags.StringVar(&f.junit, "junit", "", a.tr("also write JUnit XML to this new `file`", "另把 JUnit XML 写入新`文件`"))
-	flags.StringVar(&f.sarif, "sarif", "", a.tr("also write SARIF to this new `file`", "另把 SARIF 写入新`文件`"))
+	flags.StringVar(&f.html, "html", "", a.tr("also write a self-contained page to this `file`", "另把独立的网页报告写入这个`文件`"))
+	flags.StringVar(&f.markdown, "markdown", "", a.tr("also write Markdown to this `file`", "另把 Markdown 报告写入这个`文件`"))
+	flags.StringVar(&f.junit, "junit", "", a.tr("also write JUnit XML to this `file`", "另把 JUnit XML 写入这个`文件`"))
+	flags.StringVar(&f.sarif, "sarif", "", a.tr("also write SARIF to this `file`", "另把 SARIF 写入这个`文件`"))
 	flags.Var(parsedFlag{"pattern", f.policy.Ignore}, "ignore", a.tr(`pass over findings: "RULE", "/PATH" or "RULE /PATH"; may be repeated`, `忽略某些变化："规则"、"/路径" 或 "规则 /路径"；可重复`))
 	flags.Var(parsedFlag{"file", func(path string) error {
+		f.ignoreFiles = append(f.ignoreFiles, path)
 		text, err := textfile.Read(path)
 		return cmp.Or(err, textfile.In(path, f.policy.IgnoreList(text)))
 	}}, "ignore-file", a.tr("read such patterns from a file, one to a line", "从文件读取这类模式，每行一条"))
@@ -64,11 +66,13 @@ func (f *compareFlags) files() []reportFile {
 	}, func(file reportFile) bool { return file.path == "" })
 }
 
-func (f *compareFlags) checkFiles() (err error) {
+func (f *compareFlags) checkFiles(inputs ...string) (err error) {
+	var paths []string
 	for _, file := range f.files() {
-		err = cmp.Or(err, shape.CheckNew(file.path))
+		paths = append(paths, file.path)
+		err = cmp.Or(err, shape.CheckReplace(file.path))
 	}
-	return err
+	return cmp.Or(err, checkReports(paths, slices.Concat(inputs, f.ignoreFiles)...))
 }
 
 // compareBundles writes the reports, and prints the findings.
@@ -77,7 +81,7 @@ func (a *app) compareBundles(f *compareFlags, before, after report.Side) (report
 	for _, file := range f.files() {
 		data, err := file.render(r, a.lang)
 		if err == nil {
-			err = shape.Create(file.path, data)
+			err = shape.Replace(file.path, data)
 		}
 		if err != nil {
 			return r, err
@@ -109,7 +113,7 @@ func (a *app) shapeCompareCommand() *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		before, beforeErr := loadShape(a, args[0], mcreplay.Load)
 		after, afterErr := loadShape(a, args[1], mcreplay.Load)
-		if err := cmp.Or(beforeErr, afterErr, flags.checkFiles()); err != nil {
+		if err := cmp.Or(beforeErr, afterErr, flags.checkFiles(args...)); err != nil {
 			return err
 		}
 		r, err := a.compareBundles(flags, report.Side{Name: args[0], Bundle: before}, report.Side{Name: args[1], Bundle: after})

@@ -128,7 +128,7 @@ func (a *app) shapeCheckCommand() *cobra.Command {
 func (a *app) shapeCheck(cmd *cobra.Command, f *checkFlags, args []string) error {
 	files, command := splitAtDash(cmd, args)
 	baseline, err := a.baseline(f)
-	if err = cmp.Or(err, f.compare.checkFiles()); err != nil {
+	if err = cmp.Or(err, f.compare.checkFiles(append([]string{f.baseline, f.record.target.config}, files...)...)); err != nil {
 		return err
 	}
 	scenario, err := a.scenario(f.record, files)

@@ -48,23 +48,8 @@ func (a *app) addTournamentFiles(cmd *cobra.Command, f *tournamentFiles) {
 
 // check finds out before the games, not after them, that a file cannot be written.
 func (f tournamentFiles) check() error {
-	taken := map[string]bool{}
-	for _, path := range f.paths {
-		switch clean := filepath.Clean(path); {
-		case path == "":
-		case path == "-":
-			return lang.Errorf("a report takes a file name; standard output has the standings", "报告需要文件名；标准输出用于显示成绩")
-		case taken[clean]:
-			return lang.Errorf("%s: is named for two reports", "%s：两份报告用了同一个文件名", path)
-		default:
-			if err := checkWritable(path); err != nil {
-				return textfile.In(path, err)
-			}
-			taken[clean] = true
-		}
-	}
-	if f.records == "" {
-		return nil
+	if err := checkReports(f.paths[:]); err != nil || f.records == "" {
+		return err
 	}
 	return textfile.In(f.records, os.MkdirAll(f.records, 0o777))
 }

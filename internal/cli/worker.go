@@ -35,7 +35,7 @@ func (a *app) workerCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	a.databaseFlag(cmd, &f.db)
-	flags.Lookup("db").Usage = a.tr("the postgres:// `URL` that the servers or the tournament command use", "服务或 tournament 命令所用的 postgres:// `地址`")
+	flags.Lookup("db").Usage = a.tr("the postgres:// `address` that the servers or the tournament command use", "服务或 tournament 命令所用的 postgres:// `地址`")
 	flags.Var(valueFlag(&f.parallel, "n", parseLimit), "parallel", a.tr(
 		"games at once in this process (default: for each tournament the cores, or with a model as many as it allows)",
 		"本进程同时进行的局数（默认：每场比赛等于核数；有模型时以比赛允许的为准）"))

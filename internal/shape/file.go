@@ -53,6 +53,15 @@ func CheckNew(path string) error {
 	return CheckFolder(path)
 }
 
+// CheckReplace is [CheckNew] for [Replace], which must not take the place of a
+// link, a folder or a device.
+func CheckReplace(path string) error {
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return textfile.In(path, errIrregular)
+	}
+	return CheckFolder(path)
+}
+
 // CheckFolder returns an error if the folder for a file is not there.
 func CheckFolder(path string) error {
 	_, err := os.Stat(filepath.Dir(path))
