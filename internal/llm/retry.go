@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/lazy"
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -77,12 +78,10 @@ func (c *Client) await(ctx context.Context, s *setback, tried *attempts) error {
 	if c.OnRetry != nil {
 		c.OnRetry(cause, wait)
 	}
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
+	if !pause.For(ctx, wait) {
 		return ctx.Err()
 	}
+	return nil
 }
 
 func timedOut(limit time.Duration) *setback {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/butler/outside"
 	"github.com/fairtable/fairtable/internal/butler/place"
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -116,8 +117,8 @@ func (c *Client) page(ctx context.Context, query url.Values) ([]poi, error) {
 		if attempt >= retries {
 			return nil, outside.Failed(service, lang.T("%s (%.80q)", "%s（%.80q）", advice, outside.Redact(string(reply.Infocode+" "+reply.Info), c.Key, c.Secret)))
 		}
-		if err := outside.Wait(ctx, c.Backoff<<attempt); err != nil {
-			return nil, err
+		if !pause.For(ctx, c.Backoff<<attempt) {
+			return nil, ctx.Err()
 		}
 	}
 }

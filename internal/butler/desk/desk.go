@@ -18,6 +18,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/butler/weather"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
@@ -91,12 +92,7 @@ func (d *Desk) Close() {
 // keepSweeping deletes what has expired. Nothing depends on when it runs, since
 // an expired row cannot be read.
 func (d *Desk) keepSweeping() {
-	for {
-		select {
-		case <-d.life.Done():
-			return
-		case <-time.After(time.Minute):
-		}
+	for pause.For(d.life, time.Minute) {
 		now := d.Now()
 		if err := errors.Join(d.Store.Groups().Sweep(now), d.Store.Memories().Sweep(now), d.Store.SweepAllowances(now)); err != nil {
 			d.Log.Error("expired groups and memories were not deleted", "error", err)

@@ -87,13 +87,3 @@ func Redact(text string, secrets ...string) string {
 	}
 	return text
 }
-
-// Wait pauses, unless ctx ends first.
-func Wait(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
-}

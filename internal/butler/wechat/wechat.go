@@ -12,6 +12,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/butler/outside"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -50,9 +51,10 @@ const busy = -1
 func (c *Client) OpenID(ctx context.Context, code string) (string, error) {
 	s, err := c.exchange(ctx, code)
 	if err == nil && s.ErrCode == busy {
-		if err = outside.Wait(ctx, c.Backoff); err == nil {
-			s, err = c.exchange(ctx, code)
+		if !pause.For(ctx, c.Backoff) {
+			return "", ctx.Err()
 		}
+		s, err = c.exchange(ctx, code)
 	}
 	switch {
 	case err != nil:

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/pause"
 )
 
 const (
@@ -43,12 +44,10 @@ func (c *Client) retry(ctx context.Context, try func() (json.RawMessage, error))
 }
 
 func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
+	if !pause.For(ctx, d) {
 		return context.Cause(ctx)
 	}
+	return nil
 }
 
 // failed is the code of a fault that says nothing about the next call.

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
@@ -105,7 +106,7 @@ func (c *Counter) interrupt(ctx context.Context, id string) error {
 }
 
 func (c *Counter) keepEndingAbandoned() {
-	for sleep(c.life, store.LookEvery) {
+	for pause.For(c.life, store.LookEvery) {
 		if err := c.endAbandoned(c.life); err != nil && c.life.Err() == nil {
 			c.Log.Warn("the duels of dead nodes were not ended yet", "error", err)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/ordering/duel"
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/internal/strictjson"
 )
@@ -68,16 +69,16 @@ func (c *Counter) host(id string) (running context.Context, h *hostedDuel, forge
 // publish stores a duel's events in batches, until ctx ends. A batch that fails goes again with the next.
 func (c *Counter) publish(ctx context.Context, h *hostedDuel) {
 	stored := 1 // the first is in the duel's row
-	for pause := batchFor; sleep(ctx, pause); {
+	for wait := batchFor; pause.For(ctx, wait); {
 		var batch []string
 		for _, e := range h.since(stored) {
 			batch = append(batch, encode(e))
 		}
 		if len(batch) > 0 {
-			if pause = retryEvery; c.Store.AddDuelEvents(h.id, stored+1, batch) != nil {
+			if wait = retryEvery; c.Store.AddDuelEvents(h.id, stored+1, batch) != nil {
 				continue
 			}
-			stored, pause = stored+len(batch), batchFor
+			stored, wait = stored+len(batch), batchFor
 			c.Store.Changed(eventsKey(h.id))
 		}
 		select {
@@ -114,7 +115,7 @@ func (c *Counter) finish(h *hostedDuel, info DuelInfo, record *duel.Record) {
 	}
 	h.add(Event{Kind: Verdict, Duel: &info})
 	row.Summary, row.Events = encode(info), encode(h.since(0))
-	for tries := 0; tries == 0 || sleep(c.life, retryEvery); tries++ {
+	for tries := 0; tries == 0 || pause.For(c.life, retryEvery); tries++ {
 		// If it has ended already, another node ended it, or an earlier try did after all.
 		err := c.Store.EndDuel(row)
 		if err == nil || errors.Is(err, store.ErrNotFound) {
@@ -144,14 +145,4 @@ func (c *Counter) checkStored(id string) error {
 			"对决已经结束，但结果还没能写入数据库；请稍后再查")
 	}
 	return nil
-}
-
-// sleep reports whether the time passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

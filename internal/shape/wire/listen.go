@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 )
@@ -30,7 +31,7 @@ func (s Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case "-32700", "-32600", "-32022": // the request itself was at fault
 		status = http.StatusBadRequest
 	}
-	if sleep(r.Context(), delay) {
+	if pause.For(r.Context(), delay) {
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(status)
 		_, _ = w.Write(response) // a client that has gone needs no answer

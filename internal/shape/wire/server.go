@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -132,7 +133,7 @@ func (s Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) err
 			writer.Write(Message{Raw: response})
 		default:
 			delayed.Go(func() {
-				if sleep(ctx, delay) {
+				if pause.For(ctx, delay) {
 					writer.Write(Message{Raw: response})
 				}
 			})
@@ -170,14 +171,5 @@ func (w *Writer) Write(m Message) {
 	defer w.mu.Unlock()
 	if w.Err == nil {
 		_, w.Err = w.To.Write(m.Line())
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) (slept bool) {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
 	}
 }
