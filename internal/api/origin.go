@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/netguard"
 )
 
 // checkHost stops DNS rebinding, in which a stranger's name points here. That
@@ -19,7 +20,7 @@ func (g Guards) checkHost(r *http.Request) error {
 	_, notAddress := netip.ParseAddr(name)
 	local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
 	switch {
-	case isLoopback(name), g.isPublic(name),
+	case netguard.IsLoopback(name), g.isPublic(name),
 		notAddress == nil && local != nil && !local.IP.IsLoopback(),
 		slices.ContainsFunc(g.Hosts, func(host string) bool { return strings.EqualFold(host, name) }):
 		return nil
@@ -47,7 +48,7 @@ func (g Guards) isOwn(origin, asked *url.URL) bool {
 		return true
 	}
 	// The public name over plain HTTP is not the site that the proxy serves.
-	sameName := name == hostname(asked) && !g.isPublic(name) || isLoopback(name) && isLoopback(hostname(asked))
+	sameName := name == hostname(asked) && !g.isPublic(name) || netguard.IsLoopback(name) && netguard.IsLoopback(hostname(asked))
 	return sameName && origin.Scheme == asked.Scheme && port(origin) == port(asked)
 }
 
@@ -62,11 +63,6 @@ func port(u *url.URL) string {
 		return cmp.Or(u.Port(), "443")
 	}
 	return cmp.Or(u.Port(), "80")
-}
-
-func isLoopback(name string) bool {
-	address, err := netip.ParseAddr(name)
-	return name == "localhost" || err == nil && address.IsLoopback()
 }
 
 // addressOf is what an anonymous caller's use is counted under. Each proxy adds

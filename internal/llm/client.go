@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/jsontext"
+	"github.com/fairtable/fairtable/internal/netguard"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -60,7 +61,7 @@ type Client struct {
 
 // web follows no redirect, which would carry the key to another place.
 var web = &http.Client{
-	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	CheckRedirect: netguard.NoRedirect,
 	Transport: &http.Transport{
 		Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, IdleConnTimeout: time.Minute,
 		DialContext: (&net.Dialer{Timeout: connectTimeout}).DialContext, TLSHandshakeTimeout: connectTimeout,

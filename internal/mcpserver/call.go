@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"net/netip"
 	"runtime/debug"
 	"unicode/utf8"
 
@@ -16,6 +15,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/netguard"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -123,21 +123,12 @@ func (s *Server) refuse(t tool, c *call, payload any, err error) any {
 // account is what a call is counted under. Guests on this machine all have one
 // address, so each is counted by name, and one machine can run thousands.
 func (s *Server) account(c *call) string {
-	if c.caller.Role == access.Anonymous && s.Gate.Guests() && isLoopback(c.caller.Client) {
+	if c.caller.Role == access.Anonymous && s.Gate.Guests() && netguard.IsLoopback(c.caller.Client) {
 		if name := c.document("mac_addr"); name != "" && utf8.RuneCountInString(name) <= access.MaxName {
 			return access.Identity{Kind: access.Guest, Name: name}.Key()
 		}
 	}
 	return c.caller.Client
-}
-
-func isLoopback(client string) bool {
-	address, err := netip.ParseAddr(client)
-	if err != nil {
-		withPort, _ := netip.ParseAddrPort(client)
-		address = withPort.Addr()
-	}
-	return address.IsLoopback()
 }
 
 // language is the one asked for by argument, else by header, else the server's.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/netguard"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -70,7 +71,7 @@ func Bridge(address, token string, l lang.Lang) (*Relay, error) {
 	u.Path = cmp.Or(strings.TrimRight(u.Path, "/"), "/mcp")
 	client := &http.Client{
 		Timeout:       answerTimeout,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // the token goes nowhere else
+		CheckRedirect: netguard.NoRedirect, // the token goes nowhere else
 	}
 	return &Relay{url: u.String(), token: strings.TrimSpace(token), lang: l, do: client.Do}, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/llm"
+	"github.com/fairtable/fairtable/internal/netguard"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -86,7 +87,7 @@ func gateway(env func(string) string, agent string) (sender, error) {
 }
 
 // web follows no redirect, which would carry the token to another place.
-var web = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+var web = &http.Client{CheckRedirect: netguard.NoRedirect}
 
 // findAgent makes sure that the gateway has the agent, lest it hand the text to
 // its default one instead.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/netguard"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -29,7 +30,7 @@ type Call struct {
 }
 
 // A redirect would hand the key on, in the Referer.
-var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+var client = &http.Client{CheckRedirect: netguard.NoRedirect}
 
 // Do returns the reply, whatever its status.
 func (c Call) Do(ctx context.Context) (status int, body []byte, err error) {

@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -22,6 +21,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/netguard"
 )
 
 // The environment variables.
@@ -99,24 +99,19 @@ func New(config Config) (*Client, error) {
 		return nil, fault.New(fault.Invalid, "bad-mcd-token", "%s has a space or a character that no token has; copy it again", "%s 中有空格或令牌不该有的字符，请重新复制", TokenVariable)
 	}
 	address, err := url.Parse(cmp.Or(strings.TrimSpace(config.URL), "https://"+officialHost))
-	if err != nil || address.Host == "" || address.Scheme != "https" && (address.Scheme != "http" || !isLoopback(address.Hostname())) {
+	if err != nil || address.Host == "" || address.Scheme != "https" && (address.Scheme != "http" || !netguard.IsLoopback(address.Hostname())) {
 		return nil, fault.New(fault.Invalid, "bad-mcd-url", "%s must be an https address, or an http one on this machine", "%s 必须是 https 地址，或本机上的 http 地址", URLVariable)
 	}
 	c := &Client{
 		token: token, url: address, sleep: config.Sleep, turn: make(chan struct{}, 1),
 		pace: rate.NewLimiter(rate.Every(cmp.Or(config.Interval, defaultInterval)), burst),
 		// The token goes to the address that its owner gave, and nowhere else.
-		http: &http.Client{Timeout: requestTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
+		http: &http.Client{Timeout: requestTimeout, CheckRedirect: netguard.NoRedirect},
 	}
 	if c.sleep == nil {
 		c.sleep = sleep
 	}
 	return c, nil
-}
-
-func isLoopback(host string) bool {
-	ip, err := netip.ParseAddr(host)
-	return host == "localhost" || err == nil && ip.IsLoopback()
 }
 
 // Format implements [fmt.Formatter], so that no log can print the token.

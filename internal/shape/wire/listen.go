@@ -4,10 +4,10 @@ import (
 	"context"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/netguard"
 	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
@@ -42,13 +42,13 @@ func (s Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // another origin and, on loopback, a foreign host name: a proxy may be adding a
 // token to whatever it is sent.
 func Listen(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	local := isLoopback(&url.URL{Host: listener.Addr().String()})
+	local := namesLoopback(listener.Addr().String())
 	server := &http.Server{
 		ReadHeaderTimeout: 10 * time.Second,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			origin, err := url.Parse(r.Header.Get("Origin"))
-			if err != nil || origin.String() != "" && !isLoopback(origin) || local && !isLoopback(&url.URL{Host: r.Host}) {
+			if err != nil || origin.String() != "" && !namesLoopback(origin.Host) || local && !namesLoopback(r.Host) {
 				http.Error(w, "Forbidden: foreign Origin or Host", http.StatusForbidden)
 				return
 			}
@@ -68,7 +68,6 @@ func Listen(ctx context.Context, listener net.Listener, handler http.Handler) er
 	return server.Close()
 }
 
-func isLoopback(u *url.URL) bool {
-	addr, _ := netip.ParseAddr(u.Hostname())
-	return addr.IsLoopback() || u.Hostname() == "localhost"
+func namesLoopback(hostAndPort string) bool {
+	return netguard.IsLoopback((&url.URL{Host: hostAndPort}).Hostname())
 }
