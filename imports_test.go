@@ -25,7 +25,7 @@ type layer struct {
 
 var leaves = []string{
 	"lang", "internal/allergen", "internal/document", "internal/embedded", "internal/fault", "internal/jsontext", "internal/lazy", "internal/llm", "internal/lp", "internal/netguard", "internal/numeral", "internal/pause", "internal/progress", "internal/reference",
-	"internal/sheet", "internal/spell", "internal/stats", "internal/strictjson", "internal/term", "internal/textfile", "internal/version",
+	"internal/sheet", "internal/spell", "internal/stats", "internal/strictjson", "internal/term", "internal/testtool", "internal/textfile", "internal/version",
 }
 
 var layers = []layer{

@@ -15,6 +15,7 @@ import (
 	"github.com/fairtable/fairtable"
 	"github.com/fairtable/fairtable/internal/butler/outsidetest"
 	"github.com/fairtable/fairtable/internal/mcd/mcdtest"
+	"github.com/fairtable/fairtable/internal/testtool"
 )
 
 // TestMain puts the real program on PATH.
@@ -37,8 +38,8 @@ type agent struct {
 type catalogue map[string]map[string]any
 
 func newAgent(t *testing.T) *agent {
-	if _, err := exec.LookPath("sh"); err != nil && os.Getenv("FAIRTABLE_REQUIRE_TOOLS") == "" {
-		t.Skip("the skills' commands need a POSIX shell")
+	if _, err := exec.LookPath("sh"); err != nil {
+		testtool.Missing(t, "the skills' commands need a POSIX shell")
 	}
 	mcd := httptest.NewServer(mcdtest.New(mcdtest.Sample()))
 	t.Cleanup(mcd.Close)

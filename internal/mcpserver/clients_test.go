@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/server"
+	"github.com/fairtable/fairtable/internal/testtool"
 )
 
 const (
@@ -31,11 +32,7 @@ func outsideClients(t *testing.T) clients {
 	for _, lock := range []string{"package-lock.json", "requirements.txt"} {
 		installed, _ := os.ReadFile(filepath.Join(dir, "installed", lock))
 		if !bytes.Equal(installed, clientFile(t, lock)) {
-			stop := t.Skipf
-			if os.Getenv("FAIRTABLE_REQUIRE_TOOLS") != "" {
-				stop = t.Fatalf
-			}
-			stop("the outside MCP clients in %s are missing or out of date; run .ci/clients", dir)
+			testtool.Missing(t, "the outside MCP clients in %s are missing or out of date; run .ci/clients", dir)
 		}
 	}
 	return clients(dir)

@@ -12,6 +12,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/wechat"
 	"github.com/fairtable/fairtable/internal/server"
 	"github.com/fairtable/fairtable/internal/server/servertest"
+	"github.com/fairtable/fairtable/internal/testtool"
 )
 
 const project = "../../miniprogram"
@@ -22,11 +23,7 @@ func TestPages(t *testing.T) {
 		_, err = os.Stat(filepath.Join(project, "node_modules", "miniprogram-simulate"))
 	}
 	if err != nil {
-		stop := t.Skipf
-		if os.Getenv("FAIRTABLE_REQUIRE_TOOLS") != "" {
-			stop = t.Fatalf
-		}
-		stop("Node or the mini program's packages are missing; run .ci/miniprogram: %v", err)
+		testtool.Missing(t, "Node or the mini program's packages are missing; run .ci/miniprogram: %v", err)
 	}
 	client := &wechat.Client{URL: outsidetest.WeChat(t).URL, AppID: outsidetest.WeChatAppID, Secret: outsidetest.WeChatSecret}
 	public := servertest.Start(t, server.Config{WeChat: client, Butler: desk.Config{Advisor: outsidetest.Model(t)}})

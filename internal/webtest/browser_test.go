@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/fairtable/fairtable/internal/testtool"
 )
 
 // patience bounds every wait. It is not a measure of speed.
@@ -30,8 +32,8 @@ func TestMain(m *testing.M) {
 func browser(t *testing.T) context.Context {
 	t.Helper()
 	ctx, err := startBrowser()
-	if errors.Is(err, errNoChromium) && os.Getenv("FAIRTABLE_REQUIRE_TOOLS") == "" {
-		t.Skip(err)
+	if errors.Is(err, errNoChromium) {
+		testtool.Missing(t, "%v", err)
 	}
 	if err != nil {
 		t.Fatal(err)

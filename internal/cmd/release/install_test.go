@@ -6,7 +6,6 @@ import (
 	"flag"
 	"io/fs"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -15,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/fairtable/fairtable/internal/testtool"
 )
 
 var install = flag.Bool("install", false, "install the last commit from a clone and from a local Git URL")
@@ -39,11 +40,7 @@ func TestTheArchiveForThisMachine(t *testing.T) {
 	check(t, err)
 	_, noTar := exec.LookPath("tar")
 	if _, noLicence := src.goItself().licences(); noTar != nil || noLicence != nil || !slices.Contains(allTargets, here) {
-		stop := t.Skipf
-		if os.Getenv("FAIRTABLE_REQUIRE_TOOLS") != "" {
-			stop = t.Fatalf
-		}
-		stop("this needs tar, a Go with its licence, and one of %s", allTargets)
+		testtool.Missing(t, "this needs tar, a Go with its licence, and one of %s", allTargets)
 	}
 	first, second := t.TempDir(), filepath.Join(t.TempDir(), "new", "folder")
 	// In a process of its own, since the race detector slows compression many times over.
