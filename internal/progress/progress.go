@@ -54,17 +54,7 @@ func start(w io.Writer, label string, total int, terminal bool, now func() time.
 	return b
 }
 
-// Add counts n more steps as finished.
-func (b *Bar) Add(n int) {
-	if b != nil {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.show(b.done+n, b.total)
-	}
-}
-
-// Set says that done of total steps are finished, for work whose size is
-// learnt on the way.
+// Set says that done of total steps are finished. The total may change on the way.
 func (b *Bar) Set(done, total int) {
 	if b != nil {
 		b.mu.Lock()

@@ -15,7 +15,7 @@ func TestQuickWorkIsSilentOffATerminal(t *testing.T) {
 	b := start(&out, "Games", 400, false, func() time.Time { return still })
 	var wg sync.WaitGroup
 	for range 400 {
-		wg.Go(func() { b.Add(1) })
+		wg.Go(func() { b.Set(400, 400) })
 	}
 	wg.Wait()
 	b.Close()
@@ -29,13 +29,13 @@ func TestLongWorkPrintsSparseLines(t *testing.T) {
 	now := time.Unix(0, 0)
 	b := New(&out, lang.ZH, lang.T("Games", "对局\x1b"), 25)
 	b.now, b.lastLine = func() time.Time { return now }, now
-	for range 25 {
+	for i := range 25 {
 		now = now.Add(time.Second)
-		b.Add(1)
+		b.Set(i+1, 25)
 	}
 	b.Close()
 	now = now.Add(time.Hour)
-	b.Add(1)
+	b.Set(26, 26)
 	lines := strings.Split(strings.TrimSpace(out.String()), "\n")
 	if len(lines) != 2 || !strings.HasPrefix(lines[0], "对局") || !strings.HasSuffix(lines[1], " 20/25") || strings.Contains(lines[0], "\x1b") {
 		t.Errorf("got %q", lines)
@@ -63,7 +63,6 @@ func TestANilBarDoesNothing(t *testing.T) {
 		}
 	}()
 	var b *Bar
-	b.Add(1)
 	b.Set(1, 2)
 	b.Close()
 }

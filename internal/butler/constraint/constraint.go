@@ -56,7 +56,7 @@ type Constraint struct {
 // New returns a constraint with no strength. It takes the value as people write
 // it: "Sichuan" or "川菜", "80" or "八十元", "18:30" or "18点半".
 func New(kind Kind, value string) (Constraint, error) {
-	kind, err := ParseKind(string(kind))
+	kind, err := parseKind(string(kind))
 	if err != nil {
 		return Constraint{}, err
 	}

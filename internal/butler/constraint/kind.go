@@ -105,8 +105,8 @@ func (k Kind) Field() Field {
 	return Field{}
 }
 
-// ParseKind reads a kind's name in any case, or its label.
-func ParseKind(s string) (Kind, error) {
+// parseKind reads a kind's name in any case, or its label.
+func parseKind(s string) (Kind, error) {
 	name := fold(s)
 	var known []string
 	for _, f := range fields() {

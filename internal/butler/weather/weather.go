@@ -57,9 +57,6 @@ type Sky int
 // Wet reports whether rain or snow falls.
 func (s Sky) Wet() bool { return s >= 51 }
 
-// Stormy reports whether there is thunder.
-func (s Sky) Stormy() bool { return s >= 95 }
-
 // Text names the weather.
 func (s Sky) Text() lang.Text {
 	switch s {

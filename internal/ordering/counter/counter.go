@@ -105,6 +105,3 @@ func (c *Counter) Close() {
 	c.mu.Unlock()
 	c.workers.Wait()
 }
-
-// Solving is the number of orders, judgings and duels that are running.
-func (c *Counter) Solving() int { return len(c.solving) }

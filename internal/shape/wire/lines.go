@@ -61,9 +61,9 @@ type Line struct {
 	Err  error
 }
 
-// ReadLines sends the lines that are not blank, and closes the channel at the end
+// readLines sends the lines that are not blank, and closes the channel at the end
 // of the stream. A read cannot be interrupted, so receivers watch ctx too.
-func ReadLines(ctx context.Context, r io.Reader) <-chan Line {
+func readLines(ctx context.Context, r io.Reader) <-chan Line {
 	out := make(chan Line)
 	lines := &Lines{Receive: func(text []byte, err error) {
 		if err != nil || len(bytes.TrimSpace(text)) > 0 {

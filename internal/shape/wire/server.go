@@ -145,7 +145,7 @@ func (s Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) err
 
 // EachLine calls take for each line, until the input or ctx ends.
 func EachLine(ctx context.Context, in io.Reader, take func(Line)) {
-	for lines := ReadLines(ctx, in); ; {
+	for lines := readLines(ctx, in); ; {
 		select {
 		case <-ctx.Done():
 			return

@@ -35,7 +35,7 @@ func startProcess(ctx context.Context, t Target, stderr io.Writer) (*process, er
 		stop()
 		return nil, CannotStart(err)
 	}
-	return &process{cmd, stop, stdin, ReadLines(ctx, stdout)}, nil
+	return &process{cmd, stop, stdin, readLines(ctx, stdout)}, nil
 }
 
 func (p *process) Send(ctx context.Context, m Message, receive func(Message)) error {
