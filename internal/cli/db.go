@@ -95,6 +95,6 @@ func (a *app) copyDatabase(cmd *cobra.Command, from, to string) error {
 		}
 		p.Table("lr", append(rows, []any{lang.T("In all", "合计"), t.Rows}))
 		p.Blank()
-		p.Linef("Give the URL to serve as --db; live matches and tournaments go on there.", "把这个地址作为 serve 的 --db，进行中的对局和比赛会在那里继续。")
+		p.Linef("Give the URL to serve as --db; live matches and tournaments go on there.", "把这个地址作为 serve 的 --db，进行中的对局和锦标赛会在那里继续。")
 	})
 }

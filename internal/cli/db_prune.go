@@ -21,7 +21,7 @@ func (a *app) pruneCommand() *cobra.Command {
 	var dryRun bool
 	cmd := &cobra.Command{
 		Use:     "prune --older-than AGE",
-		Short:   a.tr("Delete old matches, duels, tournaments and menus; statistics and ratings stay", "删除旧的对局、对决、比赛和菜单；战绩和等级分保留"),
+		Short:   a.tr("Delete old matches, duels, tournaments and menus; statistics and ratings stay", "删除旧的对局、对决、锦标赛和菜单；战绩和等级分保留"),
 		Example: "  fairtable db prune --older-than 90d --dry-run\n  fairtable db prune --older-than 90d",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -87,7 +87,7 @@ func (a *app) prune(ctx context.Context, address string, before time.Time, dryRu
 		p.Blank()
 		p.Table("lr", [][]any{
 			{lang.T("Matches", "对局"), n.Matches}, {lang.T("Duels", "对决"), n.Duels},
-			{lang.T("Tournaments", "比赛"), n.Tournaments}, {lang.T("Unused menus", "闲置菜单"), n.Menus},
+			{lang.T("Tournaments", "锦标赛"), n.Tournaments}, {lang.T("Unused menus", "闲置菜单"), n.Menus},
 		})
 	})
 }

@@ -167,7 +167,7 @@ func printColumns(p *term.Printer, rows [][2]string) {
 // A flag's help names what it takes, between backquotes.
 func takesFile(f *pflag.Flag) bool { return takes(f, "file", "文件") }
 
-func takesFolder(f *pflag.Flag) bool { return takes(f, "folder", "文件夹", "目录") }
+func takesFolder(f *pflag.Flag) bool { return takes(f, "folder", "文件夹") }
 
 func takes(f *pflag.Flag, kinds ...string) bool {
 	kind, _ := pflag.UnquoteUsage(f)

@@ -108,7 +108,7 @@ func (a *app) followThrough(f followFlags, kit *follow.Kit, origin place.Origin,
 // answerChoice ends the report with the words to pass on, if there are any.
 func (a *app) answerChoice(doc any, status group.Status, report *document.Document, end ending) error {
 	if end.Confirmed != nil {
-		report.Heading(lang.T("Confirmed", "已选定"))
+		report.Heading(lang.T("Confirmed", "已确定"))
 		var lines []lang.Text
 		for line := range strings.SplitSeq(end.Confirmed.Invitation.In(a.lang), "\n") {
 			lines = append(lines, lang.Same(line))

@@ -38,7 +38,7 @@ func (a *app) addServeFlags(cmd *cobra.Command, f *serveFlags) {
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:8008", a.tr("listen on `host:port`; a port alone is on loopback, and port 0 picks a free one", "监听 `host:port`；只写端口则仅限本机，端口为 0 时自动选一个空闲端口"))
 	a.databaseFlag(cmd, &f.DB)
 	add("retain", valueFlag(&f.Retain, "age", parseAge),
-		lang.T("delete matches, duels, tournaments and unused menus after this long, such as 90d (default: keep everything)", "对局、对决、比赛和闲置菜单保留多久，如 90d（默认永久保留）"))
+		lang.T("delete matches, duels, tournaments and unused menus after this long, such as 90d (default: keep everything)", "对局、对决、锦标赛和闲置菜单保留多久，如 90d（默认永久保留）"))
 	flags.BoolVar(&f.Guests, "guests", false, a.tr("let a bare name play (default: only on loopback with no proxy)", "允许只凭名字对局（默认仅在本机回环地址且没有代理时开启）"))
 	add("clock", spanFlag(&f.Clock, lobby.MinClock, lobby.MaxClock), lang.T("time for each move (default %gs)", "每步时限（默认 %gs）", lobby.DefaultClock.Seconds()))
 	add("gather", spanFlag(&f.Gather, time.Millisecond, time.Hour),

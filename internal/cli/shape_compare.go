@@ -133,7 +133,7 @@ func (a *app) shapeDemoCommand() *cobra.Command {
 			return textfile.Together(func() error { return a.shapeDemo(filepath.Clean(dir)) })
 		},
 	}
-	cmd.Flags().StringVar(&dir, "out-dir", "demo-output", a.tr("the new `folder` for the bundles and the report", "存放结构包和报告的新`目录`"))
+	cmd.Flags().StringVar(&dir, "out-dir", "demo-output", a.tr("the new `folder` for the bundles and the report", "存放结构包和报告的新`文件夹`"))
 	return cmd
 }
 
@@ -143,7 +143,7 @@ func (a *app) shapeDemo(dir string) error {
 		return err
 	}
 	if err := cmp.Or(os.MkdirAll(filepath.Dir(dir), 0o700), os.Mkdir(dir, 0o700)); errors.Is(err, fs.ErrExist) {
-		return lang.Errorf("%s already exists; name a new folder with --out-dir", "%s 已存在；请用 --out-dir 指定新目录", dir)
+		return lang.Errorf("%s already exists; name a new folder with --out-dir", "%s 已存在；请用 --out-dir 指定新文件夹", dir)
 	} else if err != nil {
 		return textfile.In(dir, err)
 	}

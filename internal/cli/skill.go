@@ -33,11 +33,11 @@ func (a *app) addSkillFlags(cmd *cobra.Command, f *skillFlags) {
 	flags := cmd.Flags()
 	flags.Var(listFlag(&f.clients, "names", skill.FindClient), "client", a.tr("clients, as skill list names them (default: those found in your home)", "客户端，名称见 skill list（默认为主目录中找到的那些）"))
 	flags.Var(valueFlag(&f.project, "user|project", isProjectScope), "scope", a.tr("for you everywhere (the default), or for the project in this folder", "user：对你全局生效（默认）；project：只对当前目录的项目生效"))
-	flags.StringVar(&f.dir, "dir", "", a.tr("this `folder` of skills, instead of a client's", "使用这个技能`目录`，而不是某个客户端的"))
+	flags.StringVar(&f.dir, "dir", "", a.tr("this `folder` of skills, instead of a client's", "使用这个技能`文件夹`，而不是某个客户端的"))
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		switch {
 		case flags.Changed("dir") && (flags.Changed("client") || flags.Changed("scope")):
-			return lang.Errorf("--dir cannot go with --client or --scope, which choose a folder too", "--dir 不能与 --client 或 --scope 同用：它们也是在选择目录")
+			return lang.Errorf("--dir cannot go with --client or --scope, which choose a folder too", "--dir 不能与 --client 或 --scope 同用：它们也是在选择文件夹")
 		case flags.Changed("dir") && strings.TrimSpace(f.dir) == "":
 			return lang.Errorf("--dir is empty", "--dir 为空")
 		case flags.Changed("client") && len(f.clients) == 0:
@@ -154,7 +154,7 @@ func (a *app) listSkills(flags skillFlags) error {
 			p.Line(lang.Same(s.Name))
 			p.Wrap("    ", lang.Same(s.Description))
 		}
-		rows := [][]any{{lang.T("Client", "客户端"), lang.T("Found", "已找到"), lang.T("Current", "已是最新"), lang.T("Different", "内容不同"), lang.T("Folder", "目录")}}
+		rows := [][]any{{lang.T("Client", "客户端"), lang.T("Found", "已找到"), lang.T("Current", "已是最新"), lang.T("Different", "内容不同"), lang.T("Folder", "文件夹")}}
 		for _, folder := range folders {
 			var here lang.Text
 			if slices.ContainsFunc(folder.Clients, func(id string) bool { return slices.Contains(found, id) }) {

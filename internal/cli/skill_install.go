@@ -78,7 +78,7 @@ func (a *app) installSkills(ctx context.Context, names []string, flags skillInst
 		if flags.clients = foundClients(home); len(flags.clients) == 0 {
 			flags.clients = []skill.Client{skill.AnyClient}
 			done.Notes = append(done.Notes, lang.T("No client was found, so this is the folder that many share. WorkBuddy and Claude Code have their own: name yours with --client.",
-				"没有找到任何客户端，因此使用多数客户端共用的目录。WorkBuddy 和 Claude Code 有各自的目录，请用 --client 指定。"))
+				"没有找到任何客户端，因此使用多数客户端共用的文件夹。WorkBuddy 和 Claude Code 有各自的文件夹，请用 --client 指定。"))
 		}
 	}
 	if done.Folders, err = flags.folders(home, skills); err != nil {

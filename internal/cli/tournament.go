@@ -65,7 +65,7 @@ func (a *app) tournamentCommands() []*cobra.Command {
 	flags.StringVar(&f.Anchor, "anchor", "", a.tr("the `player` who is rated 1000 (default: bot:random, or another bot)", "等级分定为 1000 的`选手`（默认 bot:random，或其他机器人）"))
 	add("parallel", valueFlag(&f.Parallel, "n", parseLimit), lang.T("games at once (default: 4 with a model, otherwise the cores)", "同时进行的局数（有模型时默认 4，否则等于核数）"))
 	a.databaseFlag(cmd, &f.db)
-	flags.BoolVar(&f.again, "again", false, a.tr("start anew, instead of going on with the same command's tournament", "重新开始，而不是接着同一条命令的上一场比赛"))
+	flags.BoolVar(&f.again, "again", false, a.tr("start anew, instead of going on with the same command's tournament", "重新开始，而不是接着同一条命令的上一场锦标赛"))
 	a.addTournamentFiles(cmd, &f.files)
 	a.addRosterFlags(cmd, &f.roster)
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:8008", a.tr("where agents call, as `host:port`, if any are entered", "有外部智能体参赛时监听的 `host:port`"))
@@ -121,7 +121,7 @@ func (a *app) tournament(ctx context.Context, f tournamentFlags) (err error) {
 
 func (a *app) announceEarlier(t tournament.Info) {
 	if t.State == tournament.Finished {
-		a.warn(lang.T("this was played already, as %s; --again plays it anew", "这场比赛已经打过（%s）；加 --again 可重新比赛", t.ID))
+		a.warn(lang.T("this was played already, as %s; --again plays it anew", "这场锦标赛已经打过（%s）；加 --again 可重新开赛", t.ID))
 	} else if t.Played > 0 {
 		a.warn(lang.T("resuming %s after %d of %d games", "继续 %s，已完成 %d/%d 局", t.ID, t.Played, t.Planned))
 	}
@@ -158,7 +158,7 @@ func (a *app) hostTournament(ctx context.Context, c server.Config, info tourname
 	s, err := server.Open(ctx, c)
 	if errors.Is(err, store.ErrInUse) {
 		return lang.Errorf("%v; start a tournament with agents on that server, in its web app or with POST /api/v1/tournaments",
-			"%v；有外部智能体参加的比赛请在那个服务上发起：用网页，或 POST /api/v1/tournaments", err)
+			"%v；有外部智能体参加的锦标赛请在那个服务上发起：用网页，或 POST /api/v1/tournaments", err)
 	} else if err != nil {
 		return err
 	}

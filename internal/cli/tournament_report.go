@@ -111,7 +111,7 @@ func (a *app) tournamentReportCommand() *cobra.Command {
 	var db string
 	var files tournamentFiles
 	cmd := &cobra.Command{
-		Use: "report [ID]", Short: a.tr("Report on a stored tournament, by default the latest", "输出已保存比赛的报告，默认是最近一场"), Args: arguments(0, 1),
+		Use: "report [ID]", Short: a.tr("Report on a stored tournament, by default the latest", "输出已保存锦标赛的报告，默认是最近一场"), Args: arguments(0, 1),
 		Example: "  fairtable tournament report\n  fairtable tournament report --db arena.db --html report.html",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := files.check(); err != nil {
@@ -125,7 +125,7 @@ func (a *app) tournamentReportCommand() *cobra.Command {
 	return cmd
 }
 
-var noTournaments = lang.T("No tournament is stored in this database.", "这个数据库里还没有比赛。")
+var noTournaments = lang.T("No tournament is stored in this database.", "这个数据库里还没有锦标赛。")
 
 func (a *app) reportStored(ctx context.Context, d *tournament.Director, ids []string, files tournamentFiles) error {
 	if len(ids) == 0 {
@@ -145,7 +145,7 @@ func (a *app) reportStored(ctx context.Context, d *tournament.Director, ids []st
 func (a *app) tournamentListCommand() *cobra.Command {
 	var db string
 	cmd := &cobra.Command{
-		Use: "list", Short: a.tr("List the stored tournaments, the latest first", "列出已保存的比赛，最近的在前"), Args: arguments(0, 0),
+		Use: "list", Short: a.tr("List the stored tournaments, the latest first", "列出已保存的锦标赛，最近的在前"), Args: arguments(0, 0),
 		Example: "  fairtable tournament list\n  fairtable tournament list --db arena.db",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withStored(cmd.Context(), db, func(d *tournament.Director) error { return a.listTournaments(cmd.Context(), d) })

@@ -76,7 +76,7 @@ func FindHome(getenv func(string) string) (Home, error) {
 		dir = cmp.Or(getenv("USERPROFILE"), dir)
 	}
 	if !filepath.IsAbs(dir) {
-		return Home{}, lang.Errorf("there is no home directory to look for clients in; give --dir FOLDER", "找不到主目录，无法查找客户端；请指定 --dir 目录")
+		return Home{}, lang.Errorf("there is no home directory to look for clients in; give --dir FOLDER", "找不到主目录，无法查找客户端；请指定 --dir 文件夹")
 	}
 	return Home{dir, getenv}, nil
 }

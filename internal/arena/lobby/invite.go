@@ -51,9 +51,9 @@ func (a *Arena) checkInvited(ctx context.Context, who access.Identity, t terms) 
 		return err
 	case gameID == "":
 		return fault.New(fault.Conflict, "no-more-games", "that tournament has no game for you: yours are all played, it is not running, or you are not in it",
-			"这场比赛没有你的对局：你的对局已全部结束，或比赛未在进行，或你没有参赛")
+			"这场锦标赛没有你的对局：你的对局已全部结束，或锦标赛未在进行，或你没有参赛")
 	case gameID != t.Game:
-		return fault.New(fault.Invalid, "wrong-game", "that tournament is of %s", "这场比赛的游戏是 %s", gameID)
+		return fault.New(fault.Invalid, "wrong-game", "that tournament is of %s", "这场锦标赛的游戏是 %s", gameID)
 	}
 	return nil
 }

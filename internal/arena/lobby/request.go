@@ -143,7 +143,7 @@ func (t *terms) meeting(g game.Game, who access.Identity, req *Request) (circle 
 		t.Kind, t.Bot, req.Seats = Bots, opponent.Key(), cmp.Or(req.Seats, g.Seats.Default)
 		return []string{who.Key(), opponent.Key()}, nil
 	case !opponent.Outside():
-		return nil, fault.New(fault.Invalid, "not-an-opponent", "models and engines play only in tournaments", "模型和引擎只参加比赛，不能指定为对手")
+		return nil, fault.New(fault.Invalid, "not-an-opponent", "models and engines play only in tournaments", "模型和引擎只参加锦标赛，不能指定为对手")
 	case opponent == who:
 		return nil, fault.New(fault.Invalid, "own-opponent", "you cannot be your own opponent", "不能把自己指定为对手")
 	case g.Seats.Min > 2 || req.Seats > 2:

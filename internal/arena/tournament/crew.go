@@ -29,7 +29,7 @@ type crew struct {
 func (d *Director) hire(ctx context.Context, t *stored) (_ *crew, err error) {
 	changed := func(what string) error {
 		return fault.New(fault.Conflict, "tournament-changed", "%s is not what it was when this tournament began; use the same version and settings, or start a new one",
-			"%s 与比赛开始时不同了；请使用相同的版本和设置，或新开一场比赛", what)
+			"%s 与锦标赛开始时不同了；请使用相同的版本和设置，或新开一场锦标赛", what)
 	}
 	c := &crew{Director: d, row: t.row, plan: t.plan, limits: t.notes.Limits, hired: map[string]Contestant{}}
 	c.purse.MaxCost, c.purse.MaxTokens = c.limits.MaxCost, c.limits.MaxTokens

@@ -133,7 +133,7 @@ func (d *Director) storedAs(ctx context.Context, id string) (*stored, error) {
 func (d *Director) rowOf(ctx context.Context, id string) (store.Tournament, error) {
 	row, err := d.Store.Tournament(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
-		err = fault.New(fault.NotFound, "no-such-tournament", "there is no tournament %.40q", "没有这场比赛：%.40q", id)
+		err = fault.New(fault.NotFound, "no-such-tournament", "there is no tournament %.40q", "没有这场锦标赛：%.40q", id)
 	}
 	return row, err
 }

@@ -27,13 +27,13 @@ var (
 
 // Document returns the report for people.
 func (r *Report) Document() *document.Document {
-	d := &document.Document{Title: lang.T("%s tournament", "%s比赛", r.Title)}
+	d := &document.Document{Title: lang.T("%s tournament", "%s锦标赛", r.Title)}
 	if r.State != Finished {
 		d.Badge = lang.T("%s: %d of %d games", "%s：%d/%d 局", r.State.Text(), r.Played, r.Planned)
 	}
 	d.Paragraph(r.terms())
 	if r.Stop == stopNoWorker {
-		d.Paragraph(lang.T("No running server or worker can play it. It goes on when one can. %s", "现有的服务和 worker 都无法进行这场比赛；有能进行的启动后会自动继续。%s", *cmp.Or(r.Detail, &lang.Text{})))
+		d.Paragraph(lang.T("No running server or worker can play it. It goes on when one can. %s", "现有的服务和 worker 都无法进行这场锦标赛；有能进行的启动后会自动继续。%s", *cmp.Or(r.Detail, &lang.Text{})))
 	}
 	d.Headline(r.verdict())
 	r.standingsIn(d)
@@ -102,7 +102,7 @@ func (r *Report) standingsIn(d *document.Document) {
 	if r.Unit != "" {
 		scoreHead = termOf(r.Unit)
 	}
-	rows := [][]any{{"#", playerHead, lang.T("Rating", "等级分"), intervalHead, lang.T("Games", "局数"), lang.T("W-D-L", "胜-和-负"), scoreHead}}
+	rows := [][]any{{"#", playerHead, lang.T("Rating", "等级分"), intervalHead, lang.T("Games", "局数"), lang.T("W-D-L", "胜-平-负"), scoreHead}}
 	var ratings, scores []interval
 	for _, s := range r.Standings {
 		var value, span any = unknown, ""
@@ -135,10 +135,10 @@ const shareWidth = 13
 // matrixIn heads its columns by rank if a name would widen them.
 func (r *Report) matrixIn(d *document.Document) {
 	d.Heading(lang.T("Head to head", "交手记录"))
-	d.Paragraph(lang.T("How often the row beats the column, with its 95%% interval. A draw is half a win.", "每行选手对每列选手的胜率，和局算半胜，括号内为 95%% 区间。"))
+	d.Paragraph(lang.T("How often the row beats the column, with its 95%% interval. A draw is half a win.", "每行选手对每列选手的胜率，平局算半胜，括号内为 95%% 区间。"))
 	if r.seats > 2 {
 		d.Paragraph(lang.T("Each winning seat beats each of the opponent's losing seats, so one seat against two counts twice. Shares and ratings can therefore differ from W-D-L, which counts each game once.",
-			"每个获胜的座位都算胜过对手每个落败的座位，所以一对二的对局算两次。因此胜率和等级分可能与每局只算一次的胜-和-负不一致。"))
+			"每个获胜的座位都算胜过对手每个落败的座位，所以一对二的对局算两次。因此胜率和等级分可能与每局只算一次的胜-平-负不一致。"))
 	}
 	rows := [][]any{{"#", playerHead}}
 	byRank := slices.ContainsFunc(r.Players, func(name string) bool { return uniseg.StringWidth(name) > shareWidth })
@@ -183,7 +183,7 @@ func (r *Report) rolesIn(d *document.Document) {
 }
 
 func (r *Report) conductIn(d *document.Document) {
-	d.Heading(lang.T("Illegal moves and cost", "违规与花费"))
+	d.Heading(lang.T("Illegal moves and cost", "违规与费用"))
 	rows := [][]any{{
 		playerHead, lang.T("Moves", "步数"), lang.T("Illegal", "违规回答"), lang.T("Defaulted", "代走"),
 		lang.T("Tokens in/out", "输入/输出 token"), lang.T("Time", "用时"), lang.T("Cost", "费用"),

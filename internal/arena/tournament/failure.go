@@ -23,7 +23,7 @@ var (
 	errCancelled   = errors.New("tournament: cancelled")
 	errClosing     = errors.New("tournament: this process is stopping")
 	errWindingDown = errors.New("tournament: another game has failed")
-	errTakenOver   = fault.New(fault.Conflict, "tournament-taken", "this tournament was cancelled, or another run has taken it over", "这场比赛已被取消，或已由另一次运行接手")
+	errTakenOver   = fault.New(fault.Conflict, "tournament-taken", "this tournament was cancelled, or another run has taken it over", "这场锦标赛已被取消，或已由另一次运行接手")
 )
 
 // A failure is a game's error, in a form that another process can read.

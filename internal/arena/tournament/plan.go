@@ -86,7 +86,7 @@ func (d *Director) planOf(ctx context.Context, r Request) (*plan, error) {
 		return nil, err
 	}
 	if p.pair(); p.planned() > MaxGames {
-		return nil, invalid("that makes %d games; a tournament has at most %d", "这样共有 %d 局；一场比赛最多 %d 局", p.planned(), MaxGames)
+		return nil, invalid("that makes %d games; a tournament has at most %d", "这样共有 %d 局；一场锦标赛最多 %d 局", p.planned(), MaxGames)
 	}
 	if len(p.agents()) > 0 {
 		p.Secret = rand.Text()
@@ -97,7 +97,7 @@ func (d *Director) planOf(ctx context.Context, r Request) (*plan, error) {
 func (r Request) check() error {
 	switch {
 	case len(r.Players) < 2 || len(r.Players) > MaxPlayers:
-		return invalid("a tournament takes 2 to %d players, not %d", "比赛需要 2 到 %d 位选手，而不是 %d 位", MaxPlayers, len(r.Players))
+		return invalid("a tournament takes 2 to %d players, not %d", "锦标赛需要 2 到 %d 位选手，而不是 %d 位", MaxPlayers, len(r.Players))
 	case r.Games < 1 || r.Games > MaxGames:
 		return invalid("each pairing plays 1 to %d games, not %d", "每组对阵应有 1 到 %d 局，而不是 %d 局", MaxGames, r.Games)
 	case len(r.Seed) > 256:

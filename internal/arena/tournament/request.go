@@ -54,7 +54,7 @@ func (l Limits) check() error {
 	case l.Parallel < 0 || l.Parallel > MaxParallel:
 		return invalid("the games at once must be from 1 to %d", "同时进行的局数应在 1 到 %d 之间", MaxParallel)
 	case !(l.MaxCost >= 0 && l.MaxCost <= 1e12) || l.MaxTokens < 0:
-		return invalid("a spending cap must be a positive number", "花费上限必须是正数")
+		return invalid("a spending cap must be a positive number", "费用上限必须是正数")
 	}
 	return nil
 }

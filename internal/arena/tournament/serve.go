@@ -51,7 +51,7 @@ func (d *Director) serve(ctx context.Context, c access.Caller, t *stored, limits
 	}
 	switch err := d.background(t, save); {
 	case errors.Is(err, store.ErrCrowded):
-		return nil, fault.New(fault.Busy, "too-many-tournaments", "too many tournaments are running; try again when one has ended", "进行中的比赛太多；请等其中一场结束后再试")
+		return nil, fault.New(fault.Busy, "too-many-tournaments", "too many tournaments are running; try again when one has ended", "进行中的锦标赛太多；请等其中一场结束后再试")
 	case errors.Is(err, store.ErrNotRunner):
 		return nil, errNotStopped
 	case err != nil:
@@ -83,7 +83,7 @@ func (d *Director) background(t *stored, save func() error) error {
 }
 
 var errVisitor = fault.New(fault.Forbidden, "operator-only", "without the operator's token, a tournament has only bots, no options, and at most %d games in all",
-	"没有管理员令牌时，比赛只能由机器人参加，不能设置选项，总共最多 %d 局", MaxVisitorGames)
+	"没有管理员令牌时，锦标赛只能由机器人参加，不能设置选项，总共最多 %d 局", MaxVisitorGames)
 
 // checkVisitor comes before hiring, whose errors would tell of the server's settings.
 func (r Request) checkVisitor() error {
@@ -93,7 +93,7 @@ func (r Request) checkVisitor() error {
 	return nil
 }
 
-var errNotStopped = fault.New(fault.Conflict, "tournament-not-stopped", "this tournament is running, or has finished", "这场比赛正在进行，或已经结束")
+var errNotStopped = fault.New(fault.Conflict, "tournament-not-stopped", "this tournament is running, or has finished", "这场锦标赛正在进行，或已经结束")
 
 // Resume goes on in the background with a tournament that stopped. It is for the
 // operator. Limits that are not given stay as they were.
@@ -158,7 +158,7 @@ func (d *Director) Cancel(ctx context.Context, c access.Caller, id string) (*Rep
 	switch {
 	case err != nil || State(t.row.State) == Finished:
 	case c.Role != access.Operator && t.row.Visitor != visitor(c):
-		err = fault.New(fault.Forbidden, "not-your-tournament", "only the operator, or whoever started it, may cancel a tournament", "只有管理员或发起人可以取消比赛")
+		err = fault.New(fault.Forbidden, "not-your-tournament", "only the operator, or whoever started it, may cancel a tournament", "只有管理员或发起人可以取消锦标赛")
 	default:
 		err = d.cancel(t)
 	}

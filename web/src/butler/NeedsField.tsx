@@ -103,7 +103,7 @@ function NeedRow({ item, words, onChange }: { item: Item; words: string; onChang
   return (
     <li class="list-row" data-kind={item.constraint.kind}>
       <div>
-        {sentence(words)} {item.constraint.by_model && <span class="badge">{t("Read by a model", "模型识别")}</span>}
+        {sentence(words)} {item.constraint.by_model && <span class="badge">{t("Read by a model", "由模型读出")}</span>}
       </div>
       <Segments<"must" | "wish">
         label={words}

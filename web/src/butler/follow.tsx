@@ -36,7 +36,7 @@ export function MapLink({ url }: { url?: string }): VNode | null {
 export function FollowThrough({ kit: { invitation, calendar, map } }: { kit: Kit }): VNode {
   return (
     <>
-      <CopyButton text={() => say(invitation)} label={t("Copy for the chat", "复制到群聊")} />
+      <CopyButton text={() => say(invitation)} label={t("Copy for the group chat", "复制到群聊")} />
       <SaveButton name="fairtable.ics" type="text/calendar" content={say(calendar)} label={t("Add to calendar", "加入日历")} />
       <MapLink url={map?.url} />
     </>

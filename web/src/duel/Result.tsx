@@ -103,7 +103,7 @@ function Counts({ entry: { tool_calls, candidates, checks, claims = [], violatio
 export function Formulas({ entries }: { entries: DuelEntry[] }): VNode {
   const parts = entries.find((entry) => entry.scores?.length)?.scores ?? [];
   return (
-    <Card title={t("How the scores were worked out", "评分公式与依据")}>
+    <Card title={t("How the scores were worked out", "评分公式与数据")}>
       <ul class="list">
         {parts.map(({ id, name, formula }) => (
           <li key={id} class="tiles formula">

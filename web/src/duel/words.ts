@@ -14,7 +14,7 @@ export function stateName(state: DuelInfo["state"]): string {
     TIMEOUT: t("Timed out", "超时"),
     CANCELLED: t("Cancelled", "已取消"),
     FAILED: t("Failed", "失败"),
-    INTERRUPTED: t("Interrupted", "被中断"),
+    INTERRUPTED: t("Interrupted", "已中断"),
   }[state];
 }
 

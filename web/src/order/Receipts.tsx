@@ -26,7 +26,7 @@ export function Receipts({ menu, orders, bills }: { menu: Names; orders: Order[]
 function Receipt({ menu, order, bill, title }: { menu: Names; order: Order; bill?: Bill; title: string }): VNode {
   const adjustments: [shown: unknown, label: string, amount?: number][] = [
     [order.coupon, t("Coupon: ", "用券：") + couponName(menu, order.coupon ?? ""), bill && -bill.coupon_saving],
-    [bill?.card_saving, t("Card prices", "会员卡价优惠"), bill && -bill.card_saving],
+    [bill?.card_saving, t("Card prices", "购卡价优惠"), bill && -bill.card_saving],
     [order.card, bill?.card_fee === 0 ? t("Use the card", "使用会员卡") : t("Buy the card", "购买会员卡"), bill?.card_fee],
     [bill?.order_fee, t("Fees", "配送及打包费"), bill?.order_fee],
   ];

@@ -77,7 +77,7 @@ function Echo({ draft: { understood, not_understood, cautions } }: { draft: Draf
       ))}
       {understood.length > 0 && (
         <Notice tone="good">
-          <Phrases title={t("Understood", "已识别")} of={understood} />
+          <Phrases title={t("Understood", "已理解")} of={understood} />
         </Notice>
       )}
     </>

@@ -45,8 +45,8 @@ export function limitsOf(menu: Names, diner: Diner): string[] {
 
 export function sceneName(scene: string): string {
   const names: Record<string, string> = {
-    "dine-in": t("Dine in", "堂食"),
-    "take-away": t("Take away", "外带"),
+    "dine-in": t("Dine-in", "堂食"),
+    "take-away": t("Take-away", "外带"),
     delivery: t("Delivery", "外送"),
   };
   return names[scene] ?? scene;

@@ -34,7 +34,7 @@ export function StoreSearch({ onChoose }: { onChoose: (where: Where) => void }):
         value={channel}
         choices={[
           ["pickup", t("Pick up", "到店")],
-          ["drive-through", t("Drive through", "得来速")],
+          ["drive-through", t("Drive-through", "得来速")],
           ["delivery", t("Delivery", "外送")],
         ]}
         onChange={setChannel}

@@ -35,7 +35,7 @@ export function TournamentForm({ game, entrants }: { game: GameInfo; entrants: E
   return (
     <Form name="tournament" onSubmit={start.run}>
       <Chips
-        label={t("Players", "参赛者")}
+        label={t("Players", "选手")}
         choices={entrants.players.map((name) => [name, name])}
         {...field("players")}
         value={players}
@@ -52,7 +52,7 @@ export function TournamentForm({ game, entrants }: { game: GameInfo; entrants: E
         <p class="hint">
           {t(
             `Models and outside agents are entered by the operator. Anyone else may run up to ${entrants.max_games} games between bots.`,
-            `模型和外部智能体由管理员报名；其他人可以发起机器人之间的比赛，最多 ${entrants.max_games} 局。`,
+            `模型和外部智能体由管理员报名；其他人可以发起机器人之间的锦标赛，最多 ${entrants.max_games} 局。`,
           )}
         </p>
       )}
@@ -78,7 +78,7 @@ export function TournamentForm({ game, entrants }: { game: GameInfo; entrants: E
           </details>
         </>
       )}
-      <Submit busy={start.busy}>{t("Start the tournament", "开始比赛")}</Submit>
+      <Submit busy={start.busy}>{t("Start the tournament", "开始锦标赛")}</Submit>
       <Failed failure={start.failure} />
     </Form>
   );
@@ -95,7 +95,7 @@ export function Caps<L extends TournamentLimits>({ value, onChange }: { value: L
         onChange={(max_tokens) => onChange({ ...value, max_tokens })}
       />
       <NumberField
-        label={t("Pause at this cost", "花费上限")}
+        label={t("Pause at this cost", "费用上限")}
         name="max_cost"
         step={0.01}
         value={value.max_cost}

@@ -124,9 +124,9 @@ function Progress({ report, onChange }: { report: TournamentReport; onChange: ()
       )}
       {report.state === "running" ? (
         <div class="spread">
-          <p class="hint">{t("It goes on if you leave this page.", "离开本页后比赛仍会继续。")}</p>
+          <p class="hint">{t("It goes on if you leave this page.", "离开本页后锦标赛仍会继续。")}</p>
           <button type="button" name="cancel" class="small danger" onClick={cancel.run}>
-            {t("Cancel", "取消比赛")}
+            {t("Cancel", "取消锦标赛")}
           </button>
         </div>
       ) : isOperator() ? (

@@ -25,7 +25,7 @@ export function TournamentsPage(): VNode {
       )}
     >
       <div class="columns even">
-        <Card title={t("Start one", "发起比赛")}>
+        <Card title={t("Start one", "发起锦标赛")}>
           <Await of={games}>{(all) => <NewTournament games={all} />}</Await>
         </Card>
         <Recent />
@@ -57,8 +57,8 @@ function NewTournament({ games }: { games: GameInfo[] }): VNode {
 function Recent(): VNode {
   const all = usePaged([], 10, (page, signal) => body(api.GET("/api/v1/tournaments", { params: { query: page }, signal })), 3000);
   return (
-    <Card title={t("On this server", "这台服务器上的比赛")}>
-      <AwaitList of={all} empty={<Empty icon="cup">{t("No tournament has been played yet.", "还没有举办过比赛。")}</Empty>}>
+    <Card title={t("On this server", "这台服务器上的锦标赛")}>
+      <AwaitList of={all} empty={<Empty icon="cup">{t("No tournament has been played yet.", "还没有举办过锦标赛。")}</Empty>}>
         {(items) => (
           <ul class="list">
             {items.map((info) => (

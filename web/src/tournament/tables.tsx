@@ -30,15 +30,15 @@ export function Standings({ report: { standings, anchor, unit, usage } }: { repo
         <thead>
           <tr>
             <th class="rank-cell">#</th>
-            <th>{t("Player", "参赛者")}</th>
+            <th>{t("Player", "选手")}</th>
             <th class="number">{t("Rating", "等级分")}</th>
             <th class="interval-cell wide-only">{t("95% interval", "95% 置信区间")}</th>
-            <th class="number">{t("W–D–L", "胜–平–负")}</th>
+            <th class="number">{t("W-D-L", "胜-平-负")}</th>
             {[
               ...(unit ? [unit] : []),
               ...roles.map(roleName),
               t("Illegal", "违规率"),
-              ...(usage ? ["Tokens", t("Cost", "花费")] : []),
+              ...(usage ? ["Tokens", t("Cost", "费用")] : []),
             ].map((heading) => (
               <th key={heading} class="number">
                 {heading}
@@ -65,7 +65,7 @@ export function Standings({ report: { standings, anchor, unit, usage } }: { repo
               <td class="wide-only">
                 <IntervalBar of={ratingOf(row)} place={place} />
               </td>
-              <td class="number">{[row.wins, row.draws, row.losses].join("–")}</td>
+              <td class="number">{[row.wins, row.draws, row.losses].join("-")}</td>
               {unit && (
                 <td class="number">
                   <Estimated of={row.mean_score} />
@@ -94,7 +94,7 @@ export function Standings({ report: { standings, anchor, unit, usage } }: { repo
 }
 
 export function HeadToHead({ report: { game, standings, pairings } }: { report: TournamentReport }): VNode {
-  const title = t("Head to head", "两两对战");
+  const title = t("Head to head", "交手记录");
   const shareOf = (player: string, opponent: string): Estimate | undefined => {
     const own = pairings.find((p) => p.player === player && p.opponent === opponent)?.share;
     const other = pairings.find((p) => p.player === opponent && p.opponent === player)?.share;
@@ -141,8 +141,8 @@ export function HeadToHead({ report: { game, standings, pairings } }: { report: 
       {game === "doudizhu" && (
         <p class="hint">
           {t(
-            "One seat against two counts twice, so shares can differ from W–D–L.",
-            "一对二的对局算两次，所以得分率可能与胜–平–负不一致。",
+            "One seat against two counts twice, so shares can differ from W-D-L.",
+            "一对二的对局算两次，所以得分率可能与胜-平-负不一致。",
           )}
         </p>
       )}

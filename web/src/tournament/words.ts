@@ -12,13 +12,13 @@ export function stateOf({ state }: Pick<TournamentInfo, "state">): { tone: strin
 
 export function whyPaused(stop: NonNullable<TournamentInfo["stop"]>): string {
   return {
-    interrupted: t("It was interrupted.", "比赛被中断了。"),
-    cap: t("It reached its spending cap.", "已达到花费上限。"),
+    interrupted: t("It was interrupted.", "锦标赛被中断了。"),
+    cap: t("It reached its spending cap.", "已达到费用上限。"),
     outage: t("A model could not be reached. That counts as no loss.", "连不上某个模型；这不算它输。"),
     failed: t("A game could not be played.", "有一局无法进行。"),
     "no-worker": t(
       "No running server or worker can play it. It goes on when one can.",
-      "现有的服务和 worker 都无法进行这场比赛；有能进行的启动后会自动继续。",
+      "现有的服务和 worker 都无法进行这场锦标赛；有能进行的启动后会自动继续。",
     ),
   }[stop];
 }

@@ -4,8 +4,8 @@ const { nameOf } = require("../../lib/places");
 
 const modes = {
   walk: t("on foot", "步行"),
-  bike: t("by bike", "骑行"),
-  transit: t("by transit", "公交"),
+  bike: t("by bike", "骑车"),
+  transit: t("by transit", "公交地铁"),
   drive: t("by car", "开车"),
 };
 

@@ -10,12 +10,12 @@ const WAIT_MS = 15000;
 const RETRY_MS = 3000;
 
 const objections = /** @type {const} */ ([
-  ["cannot_eat", t("I cannot eat there", "这家我吃不了")],
+  ["cannot_eat", t("I cannot eat there", "我吃不了")],
   ["too_dear", t("Too dear", "太贵")],
   ["too_far", t("Too far", "太远")],
   ["wrong_time", t("Wrong time", "时间不行")],
   ["other_cuisine", t("Another cuisine", "想换个菜系")],
-  ["other", t("Something else", "其他原因")],
+  ["other", t("Another reason", "其他原因")],
 ]);
 
 /** @param {string} id */

@@ -17,7 +17,7 @@ Page({
       },
       {
         page: "weekend",
-        title: t("A day out", "周末去哪"),
+        title: t("A day out", "周末去哪儿"),
         text: t("Routes that fit the weather and the budget", "看天气、算预算，排好一天的路线"),
       },
       {

@@ -75,7 +75,7 @@ export function MenuBoard({ menu, onAdd, bought }: Props): VNode {
         <li>
           {t(
             `Each order pays a fee of ${yuan(order_fee)} and takes one coupon. The card costs ${yuan(card_fee)} in each order that uses it.`,
-            `每单收费 ${yuan(order_fee)}，限用一张券。用会员卡价的订单需另付卡费 ${yuan(card_fee)}。`,
+            `每单收费 ${yuan(order_fee)}，限用一张券。用购卡价的订单需另付卡费 ${yuan(card_fee)}。`,
           )}
         </li>
       </ul>
@@ -110,7 +110,7 @@ function SetOffer({ menu, offer, onAdd, bought }: Props & { offer: Offer }): VNo
         <h3>
           {nameOf(offer, offer.code)}{" "}
           {offer.card_price !== undefined && (
-            <span class="badge good">{t(`${yuan(offer.card_price)} with the card`, `会员卡价 ${yuan(offer.card_price)}`)}</span>
+            <span class="badge good">{t(`${yuan(offer.card_price)} with the card`, `购卡价 ${yuan(offer.card_price)}`)}</span>
           )}
         </h3>
         <Price bought={bought} offer={offer} onAdd={onAdd && (() => onAdd({ offer: offer.code, qty: 1, picks }))} />
