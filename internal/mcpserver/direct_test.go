@@ -1,6 +1,7 @@
 package mcpserver_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -8,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/fairtable/fairtable/internal/server"
 )
 
 // A batch of one, or a name in Base64, is the SDK's to serve. It must say what the direct path says.
@@ -43,4 +46,30 @@ func TestADirectCallIsAnsweredAsTheSDKWould(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzDirectCall(f *testing.F) {
+	f.Add(`7`, `{"mac_addr":"ann","lang":"zh"}`)
+	f.Add(`"a\"<b"`, `{"mac_addr":"\ud800"}`)
+	f.Add(`-1`, `[1]`)
+	handler := start(f, server.Config{Guests: true, Rate: 1e9}).MCP.Handler()
+	post := func(body string) *httptest.ResponseRecorder {
+		w := httptest.NewRecorder()
+		handler.ServeHTTP(w, httptest.NewRequest("POST", "/mcp", strings.NewReader(body)))
+		return w
+	}
+	f.Fuzz(func(t *testing.T, id, arguments string) {
+		if !json.Valid([]byte(id)) || !json.Valid([]byte(arguments)) {
+			return
+		}
+		call := `{"jsonrpc":"2.0","id":` + id + `,"method":"tools/call","params":{"name":"get_game_state","arguments":` + arguments + `}}`
+		direct := post(call)
+		if direct.Code != http.StatusOK || direct.Header().Get("Content-Length") == "" {
+			return
+		}
+		batch := parse(t, post("["+call+"]").Body.String())
+		if diff := cmp.Diff(batch.at("0"), parse(t, direct.Body.String()).value); diff != "" {
+			t.Errorf("%s: %s", call, diff)
+		}
+	})
 }

@@ -112,7 +112,10 @@ func (h header) rows(records []record, separator rune) ([]Row, error) {
 	padded := !slices.ContainsFunc(records, func(r record) bool { return r.width <= h.width && len(r.cells) > 1 })
 	rows := []Row{}
 	for _, r := range records {
-		var err error
+		err := r.checkLengths()
+		if err != nil {
+			return nil, err
+		}
 		if next, isHeader := h.another(r); isHeader {
 			h, err = next, next.checkUnique()
 		} else if separator == 0 { // a cell beside the table is no sign of a stray separator

@@ -22,10 +22,13 @@ func readText(data []byte, wanted *layout) ([]Row, error) {
 		return nil, err
 	}
 	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(string(text)))
+	if err := checkWidth(text); err != nil {
+		return nil, err
+	}
 	var best header
 	var chosen rune
 	for _, separator := range separators {
-		top, _ := split(text, separator, true, headerSearch) // lazy quotes never fail
+		top, _ := split(text, separator, true, headerSearch) // lazy quotes never fail, and so few rows pass no limit
 		if head, found := wanted.findHeader(top); found && head.fit > best.fit {
 			best, chosen = head, separator
 		}
@@ -51,6 +54,7 @@ func newCSV(text []byte, separator rune, lazyQuotes bool) *csv.Reader {
 
 // split returns up to limit records that hold something.
 func split(text []byte, separator rune, lazyQuotes bool, limit int) (records []record, err error) {
+	kept := 0
 	for reader := newCSV(text, separator, lazyQuotes); len(records) < limit; {
 		start := reader.InputOffset()
 		cells, err := reader.Read()
@@ -74,8 +78,12 @@ func split(text []byte, separator rune, lazyQuotes bool, limit int) (records []r
 		for r.width = len(cells); len(cells) > 0 && cells[len(cells)-1] == ""; {
 			cells = cells[:len(cells)-1]
 		}
-		if r.cells = cells; len(cells) > 0 && !isRemark(cells) {
-			records = append(records, r)
+		if len(cells) > 0 && !isRemark(cells) {
+			r.cells = slices.Clone(cells) // so that the empty ones can be freed
+			records, kept = append(records, r), kept+len(cells)
+		}
+		if kept > maxCells {
+			return nil, errTooManyCells
 		}
 	}
 	return records, nil

@@ -16,8 +16,7 @@ import (
 
 // Limits on a workbook, which is a zip file and can be far larger than it looks.
 const (
-	maxUnpacked = 32 << 20  // bytes, over all the parts that are read
-	maxCells    = 2_000_000 // with the empty ones before the last of a row
+	maxUnpacked = 32 << 20 // bytes, over all the parts that are read
 	maxSheets   = 100
 	maxDepth    = 32
 )

@@ -11,8 +11,6 @@ import (
 	"github.com/fairtable/fairtable/internal/lazy"
 )
 
-const maxColumns = 16384 // Excel's own limit
-
 // A grid gathers the cells of one sheet.
 type grid struct {
 	book    *workbook

@@ -44,19 +44,23 @@ func (s *Store) Tell(kind, key string) {
 	if !s.Shared() {
 		return
 	}
-	if len(key) > maxKey || unstorable(key) || strings.ContainsFunc(key, unicode.IsSpace) {
-		key = "" // it would cost the whole payload, or be heard as other signals
-	}
 	c := s.cluster
 	c.mu.Lock()
 	if len(c.outbox) < maxOutbox {
-		c.outbox = append(c.outbox, kind+":"+key)
+		c.outbox = append(c.outbox, signal(kind, key))
 	}
 	c.mu.Unlock()
 	select {
 	case c.pending <- struct{}{}:
 	default:
 	}
+}
+
+func signal(kind, key string) string {
+	if len(key) > maxKey || unstorable(key) || strings.ContainsFunc(key, unicode.IsSpace) {
+		key = "" // it would cost the whole payload, or be heard as other signals
+	}
+	return kind + ":" + key
 }
 
 // Hear calls fn with the key of each signal of a kind from another node. It also
@@ -171,8 +175,8 @@ func (c *cluster) unpack(payload string) {
 	if sender == c.node {
 		return
 	}
-	for signal := range strings.FieldsSeq(rest) {
-		kind, key, _ := strings.Cut(signal, ":")
+	for word := range strings.FieldsSeq(rest) {
+		kind, key, _ := strings.Cut(word, ":")
 		c.deliver(kind, key)
 	}
 }

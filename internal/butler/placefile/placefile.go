@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/butler/hours"
 	"github.com/fairtable/fairtable/internal/butler/place"
@@ -18,7 +19,12 @@ import (
 const (
 	MaxSize   = 128 << 20
 	MaxPlaces = 100_000
+
+	maxElements = 1_000_000 // in an Overpass reply, where the corners of a building are elements too
+	maxName     = 300       // characters
 )
+
+var errTooMany = lang.Errorf("more than the limit of %d places", "超过 %d 个地点的上限", MaxPlaces)
 
 // Options say what a file does not.
 type Options struct {
@@ -46,9 +52,14 @@ func Read(data []byte, o Options) (*place.Set, []lang.Text, error) {
 	case err != nil:
 		return nil, nil, err
 	case len(r.set.Places) > MaxPlaces:
-		return nil, nil, lang.Errorf("more than the limit of %d places", "超过 %d 个地点的上限", MaxPlaces)
+		return nil, nil, errTooMany
 	case len(r.set.Places) == 0:
 		return nil, nil, lang.Errorf("%s", "%s", lang.Join(append([]lang.Text{lang.T("there are no places in it", "其中没有地点")}, notes...), lang.T("; ", "；")))
+	}
+	for i := range r.set.Places {
+		if name := r.set.Places[i].Name; utf8.RuneCountInString(name) > maxName {
+			return nil, nil, lang.Errorf("the name that begins %.40q is over the limit of %d characters", "以 %.40q 开头的名称超过了 %d 个字符的上限", name, maxName)
+		}
 	}
 	return r.set, notes, nil
 }
@@ -93,6 +104,9 @@ func (r *reader) json(data []byte, datum place.Datum) error {
 	if err != nil {
 		return err
 	}
+	if err := checkCounts(data); err != nil {
+		return err
+	}
 	var doc struct {
 		stored
 		overpassReply
@@ -111,6 +125,22 @@ func (r *reader) json(data []byte, datum place.Datum) error {
 		return r.overpass(doc.overpassReply)
 	}
 	return lang.Errorf(`this JSON is neither an Overpass reply, with "elements", nor stored places, with "format"`, `这个 JSON 既不是 Overpass 的结果（含 "elements"），也不是已保存的地点（含 "format"）`)
+}
+
+// checkCounts measures the lists without building them, since "{}," would become a whole place.
+func checkCounts(data []byte) error {
+	if bytes.Count(data, []byte(",")) < MaxPlaces {
+		return nil
+	}
+	var lists struct{ Places, Elements []struct{} }
+	_ = json.Unmarshal(data, &lists) // the real reading tells what is wrong
+	switch {
+	case len(lists.Places) > MaxPlaces:
+		return errTooMany
+	case len(lists.Elements) > maxElements:
+		return lang.Errorf("more than the limit of %d elements; try a smaller area", "超过 %d 个元素的上限；请缩小范围", maxElements)
+	}
+	return nil
 }
 
 func jsonError(data []byte, err error) error {

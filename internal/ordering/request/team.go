@@ -78,6 +78,9 @@ func (r *reading) team(file []byte) error {
 	}
 	r.People = max(r.People, len(rows))
 	for i, row := range rows {
+		if err := checkCell(row, "name"); err != nil {
+			return err
+		}
 		name := strings.Join(strings.Fields(row.Cells["name"]), " ")
 		if len(name) > 1 && strings.Trim(name, "?") == "" || strings.ContainsRune(name, utf8.RuneError) {
 			return lang.Errorf("line %d: the name is %.40q, so the file lost its Chinese as it was saved; save it as CSV UTF-8 or .xlsx",
@@ -102,6 +105,13 @@ func (r *reading) team(file []byte) error {
 	return nil
 }
 
+func checkCell(row sheet.Row, column string) error {
+	if n := utf8.RuneCountInString(row.Cells[column]); n > maxCell {
+		return lang.Errorf("line %d: a cell has %d characters, over the limit of %d", "第 %d 行：有一格写了 %d 个字符，超过了 %d 的上限", row.Line, n, maxCell)
+	}
+	return nil
+}
+
 // isNobody is true of a row of totals or of units, and of one with nothing in the columns that are read.
 func isNobody(row sheet.Row) bool {
 	if slices.Contains(strings.Fields("合计 总计 小计 total totals subtotal grandtotal sum"), strings.TrimRight(strings.ReplaceAll(plain(row.Cells["name"]), " ", ""), ":")) {
@@ -120,8 +130,8 @@ var unitOrBlank = lazy.Regexp(`^(|-+|[(\[].*[)\]]|kcal|mg|rmb|cny|yuan|[¥元克
 // teamRow reads one diner's cells. Unread holds the columns that were already reported.
 func (r *reading) teamRow(seat int, row sheet.Row, unread map[string]bool) error {
 	for _, c := range teamColumns {
-		if n := utf8.RuneCountInString(row.Cells[c.name]); n > maxCell {
-			return lang.Errorf("line %d: a cell has %d characters, over the limit of %d", "第 %d 行：有一格写了 %d 个字符，超过了 %d 的上限", row.Line, n, maxCell)
+		if err := checkCell(row, c.name); err != nil {
+			return err
 		}
 		for cell := range strings.SplitSeq(row.Cells[c.name], "\n") {
 			r.answer(seat, row.Line, cell, c)

@@ -13,6 +13,12 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
+// Limits on a file, which a real one of the largest size stays under.
+const (
+	maxHands = 100_000
+	maxParts = 2_500_000 // of lists or of dotted names; the TOML parser builds a node for each
+)
+
 var variantLine = lazy.Regexp(`(?mi)^[ \t]*variant[ \t]*=`)
 
 // Resembles reports whether text is meant as a hand history, for when no file
@@ -26,6 +32,9 @@ func Resembles(text []byte) bool {
 // is wrong within a hand is left for [Hand.Replay] to tell. Errors name the
 // line, and the hand where there is one.
 func Parse(text []byte) ([]Hand, error) {
+	if max(bytes.Count(text, []byte(",")), bytes.Count(text, []byte("."))) > maxParts {
+		return nil, lang.Errorf("more than the limit of %d commas or dots; split the file", "逗号或句点超过 %d 个的上限，请拆分文件", maxParts)
+	}
 	r := reader{text: text, names: map[string]bool{}, table: table{Hand: Hand{ID: "1"}}}
 	r.toml.Reset(text)
 	for r.toml.NextExpression() {
@@ -108,6 +117,9 @@ func (r *reader) checkSkipped(field string, offset int) error {
 func (r *reader) startTable(name string, offset int) error {
 	if r.finishTable(); !r.named && r.table.fault != nil {
 		return r.table.fault // stray fields above the first header belong to no hand
+	}
+	if len(r.hands) == maxHands {
+		return lang.Errorf("more than the limit of %d hands; split the file", "超过 %d 手牌的上限，请拆分文件", maxHands)
 	}
 	if r.names[name] {
 		return r.at(offset, lang.Errorf("there are two hands called %.40q", "有两手牌都叫 %.40q", name))
