@@ -14,8 +14,9 @@ const beatEvery = time.Second
 // Fragments of PostgreSQL's queries. Nodes are timed by the database's clock alone.
 const (
 	nowMS = `(extract(epoch from now()) * 1000)::bigint`
-	// A node is dead after five silent seconds. After an outage each has that long to come back.
-	liveNodes = `select id from nodes where greatest(seen_at, (select max(up_since) from nodes)) > ` + nowMS + ` - 5000`
+	// A node is dead after this silence. After an outage each has as long to come back.
+	deadAfterMS = `5000`
+	liveNodes   = `select id from nodes where greatest(seen_at, (select max(up_since) from nodes)) > ` + nowMS + ` - ` + deadAfterMS
 )
 
 // A cluster is this process's part among those that share a PostgreSQL database.
@@ -143,5 +144,5 @@ func (s *Store) PrintedByNode(ctx context.Context, tokenHash string) (sure bool,
 	if err := s.CheckUp(); err != nil {
 		return false, err
 	}
-	return one(ctx, s, scanValue[bool], `select seen_at > `+nowMS+` - 5000 from nodes where operator_hash = $1 and id in (`+liveNodes+`)`, tokenHash)
+	return one(ctx, s, scanValue[bool], `select seen_at > `+nowMS+` - `+deadAfterMS+` from nodes where operator_hash = $1 and id in (`+liveNodes+`)`, tokenHash)
 }

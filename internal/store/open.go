@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -83,9 +83,24 @@ func Describe(address string) string {
 	if !isURL || strings.ContainsAny(scheme, ":=") {
 		return "…"
 	}
-	// An @ after the host is a password that was not escaped, and spilled into the other parts.
-	if u, err := url.Parse(address); err == nil && !strings.Contains(u.EscapedPath()+u.RawQuery+u.EscapedFragment(), "@") {
-		return scheme + "://" + u.Host + u.Path
+	if place, ok := placeIn(address); ok {
+		return scheme + "://" + place
 	}
 	return scheme + "://…"
+}
+
+// placeIn returns a URL's hosts and name, as libpq reads them, which net/url does
+// not. It fails if a password that was not escaped may have spilled into them.
+func placeIn(address string) (place string, ok bool) {
+	const (
+		user = `(?:[^@/?]*@)?`
+		host = `(?:\[[^]@/?]*\]|[^:@/?,=]*)(?::\d*)?`
+		name = `(?:/[^@?=]*)?`
+	)
+	_, rest, _ := strings.Cut(address, "://")
+	parts := regexp.MustCompile(`^` + user + `(` + host + `(?:,` + host + `)*` + name + `)(?:\?[^@]*)?$`).FindStringSubmatch(rest)
+	if parts == nil {
+		return "", false
+	}
+	return parts[1], true
 }

@@ -53,16 +53,24 @@ func TestWhatCannotBeOpenedIsLeftAlone(t *testing.T) {
 var badAddresses = []string{
 	"mysql://u:secret@127.0.0.1/d", "postgres:/u:secret@127.0.0.1/d", "host=127.0.0.1 password=secret", "user=u password=secret://x",
 	"postgres://u:1/secret@127.0.0.1/d", "postgres://u:x@secret?@127.0.0.1/d", "postgres://u:x@secret#@127.0.0.1/d", "postgres://u:secret%@127.0.0.1/d",
+	"postgres://u:x@secret@127.0.0.1/d", "postgres://127.0.0.1?password=x@secret", "postgres://127.0.0.1/d&password=secret", "postgres://u:secret/d",
+	"postgres://127.0.0.1/d?password=x&secret",
 }
 
 func TestABadAddressIsRefusedWithoutItsPassword(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, address := range badAddresses {
-		says(t, errorOf(store.Open(t.Context(), address, store.Options{})), "postgres://")
-		equal(t, strings.Contains(store.Describe(address), "secret"), false)
+		err := errorOf(store.Open(t.Context(), address, store.Options{}))
+		says(t, err, "postgres://")
+		equal(t, strings.Contains(store.Describe(address)+err.Error(), "secret"), false)
+	}
+	for setting, want := range map[string]string{"sslmode=sure": "sslmode is invalid", "sslmode=verify-full&sslrootcert=ca.pem": "ca.pem", "pool_max_conns=0": "pool_max_conns"} {
+		says(t, errorOf(store.Open(t.Context(), "postgres://u:secret@127.0.0.1/d?"+setting, store.Options{})), "a setting", want)
 	}
 	equal(t, len(must(os.ReadDir("."))), 0)
-	equal(t, store.Describe("postgres://u:secret@db:5432/d?password=secret"), "postgres://db:5432/d")
+	for _, place := range []string{"db:5432/d", "/d", ":5433/d", "%2Frun%2Fpg/d", "[::1]:5432,db/d", "db"} {
+		equal(t, store.Describe("postgres://u:secret@"+place+"?password=secret"), "postgres://"+place)
+	}
 }
 
 func FuzzDescribe(f *testing.F) {

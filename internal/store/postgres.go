@@ -59,11 +59,9 @@ func openPostgres(ctx context.Context, address string, options Options) (*Store,
 }
 
 func configure(address string) (*pgxpool.Config, error) {
-	config, err := pgxpool.ParseConfig(address)
-	if err != nil || strings.HasSuffix(Describe(address), "…") {
-		// The parser's own message may quote the password.
-		return nil, lang.Errorf("the URL cannot be read; write postgres://USER:PASSWORD@HOST:PORT/NAME, with %%-escapes for any @ / ? # or %% in the password",
-			"无法解析这个地址；请写成 postgres://用户:密码@主机:端口/库名，密码里的 @ / ? # 和 %% 要用 %% 转义")
+	config, err := parse(address)
+	if err != nil {
+		return nil, err
 	}
 	if !strings.Contains(address, "pool_max_conns=") {
 		config.MaxConns = defaultConnections
@@ -76,12 +74,30 @@ func configure(address string) (*pgxpool.Config, error) {
 	}
 	config.ConnConfig.RuntimeParams["client_encoding"] = "UTF8"
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		// A frozen node must not keep its locks, and no setting may turn an acknowledgement into a guess.
-		_, err := conn.Exec(ctx, `set idle_in_transaction_session_timeout = '30s'; set default_transaction_isolation = 'read committed';
+		// A frozen node loses its locks when it counts as dead, before those who wait for them run
+		// out of patience. No setting may turn an acknowledgement into a guess.
+		_, err := conn.Exec(ctx, `set idle_in_transaction_session_timeout = `+deadAfterMS+`; set default_transaction_isolation = 'read committed';
 			select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`)
 		return err
 	}
 	return config, nil
+}
+
+// parse does not pass on the parser's message where that may quote the password.
+func parse(address string) (*pgxpool.Config, error) {
+	if _, ok := placeIn(address); ok {
+		config, err := pgxpool.ParseConfig(address)
+		bad, failed := errors.AsType[*pgconn.ParseConfigError](err)
+		if !failed {
+			return config, err
+		}
+		bad.ConnString = ""
+		if why := strings.TrimPrefix(bad.Error(), "cannot parse ``: "); !strings.Contains(why, "parse as URL") {
+			return nil, lang.Errorf("a setting in the URL, or in a PG… variable, cannot be used: %s", "地址或 PG… 环境变量里有一项设置无法使用：%s", why)
+		}
+	}
+	return nil, lang.Errorf("the URL cannot be read; write postgres://USER:PASSWORD@HOST:PORT/NAME, with %%-escapes for any @ / ? or %% in the user or password",
+		"无法解析这个地址；请写成 postgres://用户:密码@主机:端口/库名，用户名和密码里的 @ / ? 和 %% 要用 %% 转义")
 }
 
 // migrate holds a lock, so that of nodes that start together one migrates and the others wait.
@@ -95,13 +111,18 @@ func (p *postgres) migrate(ctx context.Context) error {
 		return lang.Errorf("the database's encoding is %s, and Fairtable needs UTF8. Create one with: createdb --encoding=UTF8 --locale=C --template=template0 NAME",
 			"数据库的编码是 %s，而 Fairtable 需要 UTF8。请这样创建：createdb --encoding=UTF8 --locale=C --template=template0 库名", encoding)
 	}
-	if _, err := holder.Exec(ctx, `select pg_advisory_lock($1)`, int64(migrationLock)); err != nil {
+	var schema string
+	if err := holder.QueryRow(ctx, `select coalesce(current_schema(), '') from pg_advisory_lock($1)`, int64(migrationLock)).Scan(&schema); err != nil {
 		return err
+	} else if schema == "" {
+		return lang.Errorf("search_path names no schema that exists and that this user may use. Create one with: create schema NAME authorization USER",
+			"search_path 里没有这个用户可用的 schema。请这样创建：create schema 名字 authorization 用户")
 	}
 	if err := migrate(ctx, goose.DialectPostgres, p.db); err != nil {
 		return err
 	}
-	jobs, err := rivermigrate.New(riverpgxv5.New(p.pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	// Unless it is told the schema, River would share the tables of another arena further along the search path.
+	jobs, err := rivermigrate.New(riverpgxv5.New(p.pool), &rivermigrate.Config{Schema: schema, Logger: slog.New(slog.DiscardHandler)})
 	if err == nil {
 		_, err = jobs.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	}

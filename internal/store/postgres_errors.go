@@ -18,8 +18,7 @@ var postgresTroubles = map[string]trouble{
 	"57014": slow, "55P03": slow, "40": slow,
 	"53": overloaded, "53100": full, "58": diskFailed,
 	"XX001": damaged, "XX002": damaged,
-	"25006": readOnly, "3D000": missing, "28": badLogin,
-	"42501": noRights, "3F000": noRights, // the second: no schema that the user may use
+	"25006": readOnly, "3D000": missing, "28": badLogin, "42501": noRights,
 }
 
 func diagnosePostgres(err error) trouble {

@@ -22,6 +22,8 @@ var postgresOnly = map[string]func(*testing.T, *server){
 	"what cannot be opened says why":         refusedDatabases,
 	"a restart":                              restarting,
 	"a write whose answer is lost":           losingAnswers,
+	"a frozen node's locks":                  freezing,
+	"a schema of its own":                    sharingADatabase,
 	"a deadlock":                             deadlocking,
 	"signals":                                signalling,
 	"a dead node's work is taken over":       takingOver,
@@ -57,11 +59,29 @@ func refusedDatabases(t *testing.T, pg *server) {
 		asVisitor(pg.admin): "Make the user its owner",
 		asVisitor(newer):    "Make the user its owner",
 		pg.admin + "&default_transaction_read_only=on": "is read-only",
+		pg.admin + "&search_path=mistyped":             "search_path names no schema",
 	} {
 		tries.Go(func() {
 			says(t, errorOf(store.Open(t.Context(), url, store.Options{Host: true})), "postgres://"+pg.Addr+"/", want)
 		})
 	}
+}
+
+func sharingADatabase(t *testing.T, pg *server) {
+	url := pg.migrated()
+	execute(url, `create schema "Second"`)
+	check(t, must(store.Open(t.Context(), url+"&search_path=%22Second%22,public", store.Options{})).Close())
+	equal(t, ask(url, `select count(*) filter (where schemaname = 'Second') = count(*) filter (where schemaname = 'public') from pg_tables`), "true")
+}
+
+func freezing(t *testing.T, pg *server) {
+	s := must(store.Open(t.Context(), pg.emptied(), store.Options{}))
+	defer s.Close()
+	frozen := must(s.Pool().Begin(t.Context()))
+	must(frozen.Exec(t.Context(), `lock table matches`))
+	err := s.AddMatch(newMatch("m", 1, "a"))
+	equal(t, frozen.Commit(t.Context()) != nil, true)
+	check(t, err)
 }
 
 func restarting(t *testing.T, pg *server) {
