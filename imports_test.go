@@ -30,7 +30,7 @@ var leaves = []string{
 
 var layers = []layer{
 	{name: "leaves", trees: leaves},
-	{name: "the solver", trees: []string{"order/solve"}, others: []string{"order$", "internal/ordering/diet", "internal/ordering/till"}, pure: true},
+	{name: "the solver", trees: []string{"order/solve", "internal/ordering/solver"}, others: []string{"order$", "internal/ordering/diet", "internal/ordering/till"}, pure: true},
 	{name: "the judge, which shares no pricing code", trees: []string{"order/judge", "internal/ordering/score"}, others: []string{"order$"}, pure: true},
 	{name: "ordering's types", trees: []string{"order"}, pure: true},
 	{name: "the agents' and the solver's pricing", trees: []string{"internal/ordering/diet", "internal/ordering/till"}, others: []string{"order$"}, pure: true},

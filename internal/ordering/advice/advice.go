@@ -10,10 +10,10 @@ import (
 	"slices"
 
 	"github.com/fairtable/fairtable/internal/ordering/score"
+	"github.com/fairtable/fairtable/internal/ordering/solver"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 	"github.com/fairtable/fairtable/order/judge"
-	"github.com/fairtable/fairtable/order/solve"
 )
 
 // An Option is another plan, with the judge's working. Its JSON reads as a plan,
@@ -41,11 +41,11 @@ func (p *purse) search(task *order.Task, first bool) *order.Plan {
 	plan := order.NoPlan(order.Unknown)
 	if !p.empty() {
 		// One hard search must leave something for the rest.
-		options := solve.Options{Work: (p.allowed-p.spent)/2 + 1, First: first, Spent: &p.spent}
+		options := solver.Options{Work: (p.allowed-p.spent)/2 + 1, First: first, Spent: &p.spent}
 		if first {
 			options.Work = min(options.Work, p.allowed/6+1)
 		}
-		if found, err := solve.Cheapest(p.ctx, p.menu, task, options); err != nil {
+		if found, err := solver.Cheapest(p.ctx, p.menu, task, options); err != nil {
 			p.err = err
 		} else {
 			plan = found

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/ordering/advice"
 	"github.com/fairtable/fairtable/internal/ordering/score"
+	"github.com/fairtable/fairtable/internal/ordering/solver"
 	"github.com/fairtable/fairtable/internal/ordering/source"
 	"github.com/fairtable/fairtable/internal/ordering/split"
 	"github.com/fairtable/fairtable/lang"
@@ -41,12 +42,12 @@ type Answer struct {
 
 // Order finds the best plan by the task's objective, and has the judge check it.
 func Order(ctx context.Context, menu *order.Menu, task *order.Task, options solve.Options) (*Answer, error) {
-	options.Spent = new(int64)
-	plan, err := solve.Cheapest(ctx, menu, task, options)
+	var spent int64
+	plan, err := solver.Cheapest(ctx, menu, task, solver.Options{Work: options.Work, Spent: &spent})
 	if err != nil {
 		return nil, err
 	}
-	a := &Answer{Plan: plan, Source: source.Of(menu, task), PriceStatus: judge.NotVerified, Task: task, spent: *options.Spent}
+	a := &Answer{Plan: plan, Source: source.Of(menu, task), PriceStatus: judge.NotVerified, Task: task, spent: spent}
 	if plan.Total != nil {
 		err = a.confirm(menu)
 	} else if plan.Status == order.Infeasible {

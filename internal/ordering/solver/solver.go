@@ -1,0 +1,77 @@
+// Package solver is the search behind order/solve.
+//
+// The method is branch and price. A linear program buys offers so as to cover
+// whole plates, each plate being a column that is generated only when it would
+// help; a tree search then makes the purchases whole numbers.
+package solver
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/fairtable/fairtable/order"
+)
+
+// DefaultWork is the work that a search may do unless told otherwise: some
+// seconds' worth.
+const DefaultWork = 6_000_000_000
+
+// Options tune a search. The zero value suits most uses.
+type Options struct {
+	Work int64 // in arithmetic steps; 0 means DefaultWork
+	// First stops at the first plan found and ignores likes, for a caller who
+	// asks only whether there is one.
+	First bool
+	// Spent, if set, has the work done added to it, setting up included, so that
+	// several searches can share an allowance.
+	Spent *int64
+}
+
+// Cheapest does what order/solve says of it, with more options.
+func Cheapest(ctx context.Context, menu *order.Menu, task *order.Task, options Options) (*order.Plan, error) {
+	if err := menu.Validate(); err != nil {
+		return nil, err
+	}
+	if err := task.Validate(menu); err != nil {
+		return nil, err
+	}
+	shop, err := newShop(menu, task)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{shop: shop, task: *task, allowed: cmp.Or(options.Work, DefaultWork), cancelled: ctx.Done()}
+	var plan *order.Plan
+	switch {
+	case options.First || withLikes(task, 1) == 0:
+		plan = j.search(nil, j.allowed, options.First)
+	case task.Objective == order.BestWithinBudget:
+		plan = j.fairestThenCheapest()
+	default:
+		plan = j.cheapestThenFairest()
+	}
+	if options.Spent != nil {
+		*options.Spent += j.spent
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return plan, nil
+}
+
+// A job is the searches for one answer, which share its work.
+type job struct {
+	*shop
+	task           order.Task
+	allowed, spent int64
+	cancelled      <-chan struct{}
+}
+
+// search looks for the cheapest plan that keeps a quota, or for the first.
+func (j *job) search(q quota, work int64, first bool) *order.Plan {
+	m := newModel(j.shop, &j.task, q)
+	s := newSearch(m, &meter{limit: work, lp: m.lp, cancelled: j.cancelled})
+	s.first = first
+	s.run()
+	j.spent += s.meter.used() + m.setupWork()
+	return s.answer()
+}
