@@ -36,19 +36,17 @@ type Director struct {
 
 	launching sync.Mutex // held while a run is claimed and added to runs; taken before mu
 
-	mu     sync.Mutex      // guards runs and jobs
-	runs   map[string]*run // that this process conducts, by runner
-	jobs   *jobs           // nil until it works on a shared database
-	closed atomic.Bool
-
-	reporting sync.Mutex // guards reports, and is held while one is made, so callers share it
-	reports   map[string]*Report
+	mu      sync.Mutex             // guards runs, reports and jobs
+	runs    map[string]*run        // that this process conducts, by runner
+	reports map[string]*keptReport // by id
+	jobs    *jobs                  // nil until it works on a shared database
+	closed  atomic.Bool
 }
 
 // New returns a director that runs nothing yet.
 func New(c Config) *Director {
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	return &Director{Config: c, runs: map[string]*run{}, reports: map[string]*Report{}}
+	return &Director{Config: c, runs: map[string]*run{}, reports: map[string]*keptReport{}}
 }
 
 // Enter returns the latest tournament that was stored for the same request, if

@@ -256,6 +256,27 @@ func TestOnSeveralNodes(t *testing.T) {
 		}
 	})
 
+	run("a report that waits holds up no other", func(t *testing.T, on func(llmtest.Script) cluster) {
+		f := on(nil).command()
+		enter := func(games int) string {
+			return must(f.Enter(t.Context(), request("gomoku", games, "bot:strong", "bot:random"), nil)).ID
+		}
+		ready, slow := enter(2), enter(4)
+		must(f.Report(t.Context(), operator, ready))
+		lock := must(f.Store.Pool().Begin(t.Context()))
+		must(lock.Exec(t.Context(), `lock table tournament_games`))
+		var waiting sync.WaitGroup
+		defer waiting.Wait()
+		waiting.Go(func() { must(f.Report(t.Context(), operator, slow)) })
+		for must(lock.Exec(t.Context(), `select from pg_locks where relation = 'tournament_games'::regclass and not granted`)).RowsAffected() == 0 {
+			time.Sleep(10 * time.Millisecond)
+		}
+		must(f.Report(t.Context(), operator, ready))
+		if err := lock.Commit(t.Context()); err != nil {
+			t.Errorf("it came only when the lock was broken: %v", err)
+		}
+	})
+
 	run("a worker hides no outage of the servers", func(t *testing.T, on func(llmtest.Script) cluster) {
 		c := on(nil)
 		worker := c.command().Store.UpSince()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/fairtable/fairtable/game"
@@ -71,9 +72,8 @@ type Report struct {
 
 	row       store.Tournament // what it was made from
 	games     []Game
-	seats     int       // at a table
-	clearLead bool      // the interval of the gap between the first two is above 0
-	stands    time.Time // until then it is shown even if more games have ended
+	seats     int  // at a table
+	clearLead bool // the interval of the gap between the first two is above 0
 }
 
 // Outcomes counts games.
@@ -110,8 +110,11 @@ type Pairing struct {
 	Decided   string           `json:"decided,omitempty" doc:"Who was shown to be the better, if it stopped early."`
 }
 
-// maxReports bounds the reports that are kept for the next caller.
-const maxReports = 16
+// Bounds of the reports that are kept.
+const (
+	maxReports = 16
+	maxStale   = 20 * time.Second
+)
 
 // Report returns a tournament's report, as the caller may see it.
 func (d *Director) Report(ctx context.Context, c access.Caller, id string) (*Report, error) {
@@ -140,14 +143,15 @@ func (d *Director) Report(ctx context.Context, c access.Caller, id string) (*Rep
 func (r *Report) Finished() []Game { return r.games }
 
 func (d *Director) report(ctx context.Context, id string) (*Report, error) {
-	d.reporting.Lock()
-	defer d.reporting.Unlock()
-	start := time.Now()
 	row, err := d.rowOf(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	if r := d.reports[id]; r != nil && (r.row == row || r.State == Running && r.row.Runner == row.Runner && start.Before(r.stands)) {
+	kept := d.keptReport(id)
+	kept.mu.Lock()
+	defer kept.mu.Unlock()
+	start := time.Now()
+	if r := kept.last; r != nil && (r.row == row || r.State == Running && r.row.Runner == row.Runner && start.Before(kept.stands)) {
 		return r, nil
 	}
 	t, err := read(row)
@@ -157,15 +161,30 @@ func (d *Director) report(ctx context.Context, id string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(d.reports) >= maxReports {
-		clear(d.reports)
-	}
-	r := t.report()
+	kept.last = t.report()
 	if took := time.Since(start); took > 100*time.Millisecond {
-		r.stands = start.Add(20 * took) // so that followers take only a small share of a core
+		kept.stands = start.Add(min(20*took, maxStale)) // so that followers take only a small share of a core
 	}
-	d.reports[id] = r
-	return r, nil
+	return kept.last, nil
+}
+
+// A keptReport is the last that was made of a tournament, for the next caller.
+type keptReport struct {
+	mu     sync.Mutex // held while one is made, so that callers share it
+	last   *Report
+	stands time.Time // until when it does for a tournament that has run on
+}
+
+func (d *Director) keptReport(id string) *keptReport {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.reports[id] == nil {
+		if len(d.reports) >= maxReports {
+			clear(d.reports)
+		}
+		d.reports[id] = &keptReport{}
+	}
+	return d.reports[id]
 }
 
 func (t *stored) report() *Report {

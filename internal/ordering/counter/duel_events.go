@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/fairtable/fairtable/internal/pause"
+	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
@@ -107,7 +108,7 @@ func (c *Counter) interrupt(ctx context.Context, id string) error {
 
 func (c *Counter) keepEndingAbandoned() {
 	for pause.For(c.life, store.LookEvery) {
-		if err := c.endAbandoned(c.life); err != nil && c.life.Err() == nil {
+		if err := c.endAbandoned(c.life); err != nil && c.life.Err() == nil && fault.Of(err).Code != fault.StoreDown { // the store logs its own
 			c.Log.Warn("the duels of dead nodes were not ended yet", "error", err)
 		}
 	}
