@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -140,6 +141,9 @@ func (p *postgres) read(ctx context.Context, scan func(*sql.Rows) error, query s
 	scanned := false
 	for try := 1; ; try++ {
 		rows, err := p.db.QueryContext(ctx, query, args...)
+		for crowded(ctx, err) {
+			rows, err = p.db.QueryContext(ctx, query, args...)
+		}
 		err = consume(rows, err, func(rows *sql.Rows) error {
 			scanned = true
 			return scan(rows)
@@ -147,6 +151,21 @@ func (p *postgres) read(ctx context.Context, scan func(*sql.Rows) error, query s
 		if !p.lost(err) || scanned || try == maxTries {
 			return err
 		}
+	}
+}
+
+// crowded reports, after a pause, that the server had no room for another
+// connection, and that there is time to try for one which the pool has already.
+func crowded(ctx context.Context, err error) bool {
+	const tooManyConnections = "53300"
+	if sqlState(err) != tooManyConnections {
+		return false
+	}
+	select {
+	case <-time.After(25*time.Millisecond + rand.N(100*time.Millisecond)):
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }
 
@@ -194,6 +213,9 @@ func (p *postgres) attempt(write func(context.Context) (commitSent bool, err err
 	defer cancel()
 	for try := 1; ; try++ {
 		commitSent, err := write(ctx)
+		for crowded(ctx, err) {
+			commitSent, err = write(ctx)
+		}
 		if undone := p.lost(err) && !commitSent || sqlState(err) == deadlock; !undone || try == maxTries {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -24,6 +25,7 @@ var postgresOnly = map[string]func(*testing.T, *server){
 	"a write whose answer is lost":           losingAnswers,
 	"a frozen node's locks":                  freezing,
 	"a schema of its own":                    sharingADatabase,
+	"fewer connections than the pool wants":  crowding,
 	"a deadlock":                             deadlocking,
 	"signals":                                signalling,
 	"a dead node's work is taken over":       takingOver,
@@ -72,6 +74,15 @@ func sharingADatabase(t *testing.T, pg *server) {
 	execute(url, `create schema "Second"`)
 	check(t, must(store.Open(t.Context(), url+"&search_path=%22Second%22,public", store.Options{})).Close())
 	equal(t, ask(url, `select count(*) filter (where schemaname = 'Second') = count(*) filter (where schemaname = 'public') from pg_tables`), "true")
+}
+
+func crowding(t *testing.T, pg *server) {
+	execute(pg.admin, `create role few login password '`+storetest.Password+`' connection limit 4 in role fairtable`)
+	s := must(store.Open(t.Context(), strings.Replace(pg.emptied(), "//fairtable:", "//few:", 1), store.Options{}))
+	defer s.Close()
+	race(t, 12, nil, func(i int) error {
+		return errors.Join(s.Ping(t.Context()), s.AddMatch(newMatch(strconv.Itoa(i), 1, "a")))
+	})
 }
 
 func freezing(t *testing.T, pg *server) {
