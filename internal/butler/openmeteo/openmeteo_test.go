@@ -39,7 +39,7 @@ func TestForecastIsForThatPlaceAndLocalDay(t *testing.T) {
 	if asked := fake.Requests()[0]; asked.Get("latitude") != "23.13" || asked.Get("longitude") != "113.32" {
 		t.Errorf("asked for %v", asked)
 	}
-	if hours, covered := f.During(hour(14).Add(time.Minute), hour(16)); !covered || len(hours) != 2 || *hours[0].RainChance != 80 || hours[1].Sky != 95 {
+	if hours, covered := f.During(hour(14).Add(time.Minute), hour(16)); !covered || len(hours) != 2 || *hours[0].RainChance != 80 || *hours[1].Sky != 95 {
 		t.Errorf("the afternoon is %+v", hours)
 	}
 	if hours, _ := f.During(hour(9), hour(10)); hours[0].RainChance != nil || *hours[0].Celsius != 22 {
