@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -75,7 +76,7 @@ func readMessage(body []byte) (m message, refusal *jsonrpc.Error) {
 	case err != nil && !json.Valid(m.body):
 		return m, &jsonrpc.Error{Code: jsonrpc.CodeParseError, Message: "Parse error: " + err.Error()}
 	case len(m.batch) > maxBatch:
-		return m, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: "Invalid request: the batch is too long"}
+		return m, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: fmt.Sprintf("Invalid request: a batch may have at most %d messages", maxBatch)}
 	case len(m.batch) == 0 && m.Method == "":
 		return m, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: "Invalid request: send an object with a method, and a string or number as its id"}
 	}
