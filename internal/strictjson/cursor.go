@@ -52,12 +52,14 @@ func (c *cursor) skip() []byte {
 }
 
 // token returns the next token, as a [json.Decoder] that keeps numbers would.
-func (c *cursor) token() json.Token {
-	switch written := c.skip(); written[0] {
+func (c *cursor) token() json.Token { return tokenOf(c.skip()) }
+
+func tokenOf(written []byte) json.Token {
+	switch written[0] {
 	case '{', '}', '[', ']':
 		return json.Delim(written[0])
 	case '"':
-		return unquote(written)
+		return string(unquote(written))
 	case 't', 'f':
 		return written[0] == 't'
 	case 'n':
@@ -67,13 +69,14 @@ func (c *cursor) token() json.Token {
 	}
 }
 
-func unquote(written []byte) string {
+// unquote gives part of written, unless that has escapes.
+func unquote(written []byte) []byte {
 	if bytes.IndexByte(written, '\\') < 0 && utf8.Valid(written) {
-		return string(written[1 : len(written)-1])
+		return written[1 : len(written)-1]
 	}
 	var text string
 	_ = json.Unmarshal(written, &text) // it is known to be a string
-	return text
+	return []byte(text)
 }
 
 // decode has encoding/json read the whole of the next value.

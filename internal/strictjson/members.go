@@ -23,15 +23,16 @@ func Members(data []byte) (all []Member, err error) {
 		return nil, err
 	}
 	if r.token() != json.Delim('{') {
-		return nil, r.fail("", lang.T("must be an object", "应为对象"))
+		return nil, r.fail(lang.T("must be an object", "应为对象"))
 	}
 	line, counted := 1, 0
-	err = r.members("", func(name, _ string) error {
+	err = r.members(func(name []byte) error {
 		if len(all) == maxItems {
-			return r.fail("", lang.T("has more than %d items", "超过 %d 项", maxItems))
+			r.leave()
+			return r.fail(lang.T("has more than %d items", "超过 %d 项", maxItems))
 		}
 		line, counted = line+bytes.Count(r.data[counted:r.at], []byte("\n")), r.at
-		all = append(all, Member{name, line, r.cursor})
+		all = append(all, Member{string(name), line, r.cursor})
 		return r.decode(new(json.RawMessage))
 	})
 	return all, err
@@ -39,12 +40,13 @@ func Members(data []byte) (all []Member, err error) {
 
 // Decode is the package's [Decode] for the member's value. Null leaves v as it is.
 func (m Member) Decode(v any) error {
-	r := reader{cursor: m.before, layouts: map[reflect.Type]*layout{}}
-	_, err := r.value(reflect.ValueOf(v).Elem(), child("", m.Name))
+	_, err := m.reader().value(reflect.ValueOf(v).Elem())
 	return err
 }
 
 // Fail returns an error that gives the member's line and name.
-func (m Member) Fail(problem lang.Text) error {
-	return (&reader{cursor: m.before}).fail(child("", m.Name), problem)
+func (m Member) Fail(problem lang.Text) error { return m.reader().fail(problem) }
+
+func (m Member) reader() *reader {
+	return &reader{cursor: m.before, layouts: map[reflect.Type]*layout{}, path: []step{{name: []byte(m.Name)}}}
 }

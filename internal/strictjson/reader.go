@@ -22,10 +22,17 @@ type reader struct {
 	cursor
 	open    bool
 	layouts map[reflect.Type]*layout
+	path    []step // to the value in hand; it is spelt out only for an error
+}
+
+// A step leads into a field, or else to an item of a list.
+type step struct {
+	name []byte
+	item int // from 1
 }
 
 // value reads the next value into v, and reports whether it was other than null.
-func (r *reader) value(v reflect.Value, path string) (bool, error) {
+func (r *reader) value(v reflect.Value) (bool, error) {
 	if r.atNull() {
 		r.skip()
 		return false, nil
@@ -34,118 +41,142 @@ func (r *reader) value(v reflect.Value, path string) (bool, error) {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
-	if _, custom := v.Addr().Interface().(json.Unmarshaler); custom || v.Kind() == reflect.Interface {
+	var custom, isText bool
+	if v.Addr().NumMethod() > 0 {
+		_, custom = v.Addr().Interface().(json.Unmarshaler)
+		_, isText = v.Addr().Interface().(encoding.TextUnmarshaler)
+	}
+	if custom || v.Kind() == reflect.Interface {
 		if err := r.decode(v.Addr().Interface()); err != nil {
-			return true, r.fail(path, lang.Of(err))
+			return true, r.fail(lang.Of(err))
 		}
 		return true, nil
 	}
-	token := r.token()
-	_, isText := v.Addr().Interface().(encoding.TextUnmarshaler)
-	switch {
+	written := r.skip()
+	switch first := written[0]; {
 	case isText:
-	case token == json.Delim('{') && v.Kind() == reflect.Struct:
-		return true, r.object(v, path)
-	case token == json.Delim('{') && v.Kind() == reflect.Map:
-		return true, r.mapping(v, path)
-	case token == json.Delim('[') && v.Kind() == reflect.Slice:
-		return true, r.list(v, path)
+	case first == '"' && v.Kind() == reflect.String:
+		v.SetString(string(unquote(written)))
+		return true, nil
+	case first == '{' && v.Kind() == reflect.Struct:
+		return true, r.object(v)
+	case first == '{' && v.Kind() == reflect.Map:
+		return true, r.mapping(v)
+	case first == '[' && v.Kind() == reflect.Slice:
+		return true, r.list(v)
 	}
-	if err := setScalar(v, token); err != nil {
-		return true, r.fail(path, lang.Of(err))
+	if err := setScalar(v, tokenOf(written)); err != nil {
+		return true, r.fail(lang.Of(err))
 	}
 	return true, nil
 }
 
 // present reads a value that may not be null.
-func (r *reader) present(v reflect.Value, path string) error {
-	given, err := r.value(v, path)
+func (r *reader) present(v reflect.Value) error {
+	given, err := r.value(v)
 	if err == nil && !given {
-		return r.fail(path, lang.T("must be %s, not null", "应为%s，不能是 null", kindName(v)))
+		return r.fail(lang.T("must be %s, not null", "应为%s，不能是 null", kindName(v)))
 	}
 	return err
 }
 
-func (r *reader) list(v reflect.Value, path string) error {
+func (r *reader) list(v reflect.Value) error {
 	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 	for i := 0; r.more(); i++ {
 		if i == maxItems {
-			return r.fail(path, lang.T("has more than %d items", "超过 %d 项", maxItems))
+			return r.fail(lang.T("has more than %d items", "超过 %d 项", maxItems))
 		}
 		v.Grow(1)
 		v.SetLen(i + 1)
-		if err := r.present(v.Index(i), path+"["+strconv.Itoa(i)+"]"); err != nil {
+		r.enter(step{item: i + 1})
+		if err := r.present(v.Index(i)); err != nil {
 			return err
 		}
+		r.leave()
 	}
 	r.skip()
 	return nil
 }
 
-func (r *reader) mapping(v reflect.Value, path string) error {
+func (r *reader) mapping(v reflect.Value) error {
 	v.Set(reflect.MakeMap(v.Type()))
-	return r.members(path, func(name, path string) error {
-		key, item := reflect.ValueOf(name).Convert(v.Type().Key()), reflect.New(v.Type().Elem()).Elem()
+	return r.members(func(name []byte) error {
+		key, item := reflect.ValueOf(string(name)).Convert(v.Type().Key()), reflect.New(v.Type().Elem()).Elem()
 		if v.MapIndex(key).IsValid() {
-			return r.repeated(path)
+			return r.repeated()
 		}
-		err := r.present(item, path)
+		err := r.present(item)
 		v.SetMapIndex(key, item)
 		return err
 	})
 }
 
-func (r *reader) object(v reflect.Value, path string) error {
+func (r *reader) object(v reflect.Value) error {
 	l := r.layoutOf(v.Type())
 	names := l.names
-	seen, given := make([]bool, len(names)), make([]bool, len(names))
-	err := r.members(path, func(name, path string) (err error) {
-		i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, strings.TrimSpace(name)) })
+	fields := make([]struct{ seen, given bool }, len(names))
+	err := r.members(func(name []byte) (err error) {
+		i := l.find(name)
 		switch {
 		case i < 0:
-			return r.unknown(name, path, names)
-		case seen[i]:
-			return r.repeated(path)
+			return r.unknown(string(name), names)
+		case fields[i].seen:
+			return r.repeated()
 		}
-		seen[i] = true
-		given[i], err = r.value(v.FieldByIndex(l.indexes[i]), path)
+		fields[i].seen = true
+		fields[i].given, err = r.value(v.FieldByIndex(l.indexes[i]))
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	for i, required := range l.required {
-		if required && !given[i] {
-			return r.fail(child(path, names[i]), lang.T("is missing", "缺少此字段"))
+		if required && !fields[i].given {
+			r.enter(step{name: []byte(names[i])})
+			return r.fail(lang.T("is missing", "缺少此字段"))
 		}
 	}
 	return nil
 }
 
 // members calls read for each member of an object, to consume its value.
-func (r *reader) members(path string, read func(name, path string) error) error {
+func (r *reader) members(read func(name []byte) error) error {
 	for r.more() {
 		name := unquote(r.skip())
-		if err := read(name, child(path, name)); err != nil {
+		r.enter(step{name: name})
+		if err := read(name); err != nil {
 			return err
 		}
+		r.leave()
 	}
 	r.skip()
 	return nil
 }
 
-func (r *reader) unknown(name, path string, known []string) error {
+func (r *reader) unknown(name string, known []string) error {
 	if _, misspelt := spell.Slip(name, known); r.open && !misspelt {
 		return r.decode(new(json.RawMessage))
 	}
-	return r.fail(path, lang.T("unknown field%s", "未知字段%s", spell.Hint(name, known)))
+	return r.fail(lang.T("unknown field%s", "未知字段%s", spell.Hint(name, known)))
 }
 
-func (r *reader) repeated(path string) error {
-	return r.fail(path, lang.T("is given twice", "出现了两次"))
+func (r *reader) repeated() error {
+	return r.fail(lang.T("is given twice", "出现了两次"))
 }
 
-func (r *reader) fail(path string, problem lang.Text) error {
+func (r *reader) enter(s step) { r.path = append(r.path, s) }
+
+func (r *reader) leave() { r.path = r.path[:len(r.path)-1] }
+
+func (r *reader) fail(problem lang.Text) error {
+	path := ""
+	for _, s := range r.path {
+		if s.item > 0 {
+			path += "[" + strconv.Itoa(s.item-1) + "]"
+		} else {
+			path = child(path, string(s.name))
+		}
+	}
 	line, _ := position(r.data, int64(r.at))
 	if path == "" {
 		return lang.Errorf("line %d: the document %s", "第 %d 行：整个文档%s", line, problem)
@@ -170,6 +201,15 @@ type layout struct {
 	required []bool
 }
 
+// find returns the place of a field, or -1.
+func (l *layout) find(name []byte) int {
+	if i := slices.IndexFunc(l.names, func(known string) bool { return known == string(name) }); i >= 0 {
+		return i
+	}
+	loose := strings.TrimSpace(string(name))
+	return slices.IndexFunc(l.names, func(known string) bool { return strings.EqualFold(known, loose) })
+}
+
 func (r *reader) layoutOf(t reflect.Type) *layout {
 	if l := r.layouts[t]; l != nil {
 		return l
@@ -187,6 +227,7 @@ func (r *reader) layoutOf(t reflect.Type) *layout {
 
 func setScalar(v reflect.Value, token json.Token) error {
 	var found lang.Text
+	text, isText := v.Addr().Interface().(encoding.TextUnmarshaler)
 	switch token := token.(type) {
 	case json.Delim:
 		if found = lang.T("an object", "对象"); token == '[' {
@@ -198,16 +239,12 @@ func setScalar(v reflect.Value, token json.Token) error {
 			return nil
 		}
 	case string:
-		if text, ok := v.Addr().Interface().(encoding.TextUnmarshaler); ok {
+		if isText {
 			return text.UnmarshalText([]byte(token))
-		}
-		if v.Kind() == reflect.String {
-			v.SetString(token)
-			return nil
 		}
 		found = lang.T("the text %.40q", "文本 %.40q", token)
 	case json.Number:
-		if setNumber(v, token) {
+		if !isText && setNumber(v, token) { // a weekday or a duration is a number only inside
 			return nil
 		}
 	}
@@ -219,6 +256,10 @@ func setScalar(v reflect.Value, token json.Token) error {
 
 func setNumber(v reflect.Value, number json.Number) bool {
 	text := number.String()
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil && v.CanInt() && !v.OverflowInt(n) {
+		v.SetInt(n)
+		return true
+	}
 	f, err := number.Float64()
 	if err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
 		text = strconv.FormatInt(int64(f), 10) // 25.0 and 2.5e1 are whole too

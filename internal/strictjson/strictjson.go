@@ -43,7 +43,7 @@ func decode(data []byte, v any, open bool) error {
 		return err
 	}
 	r.open = open
-	return r.present(reflect.ValueOf(v).Elem(), "")
+	return r.present(reflect.ValueOf(v).Elem())
 }
 
 func newReader(data []byte) (*reader, error) {

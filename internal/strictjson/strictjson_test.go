@@ -17,6 +17,15 @@ type document struct {
 	Flags []bool         `json:"flags"`
 	Sizes map[string]int `json:"sizes"`
 	Free  any            `json:"free"`
+	Level level          `json:"level,omitzero"`
+}
+
+// A level is a number that is written as text.
+type level int
+
+func (l *level) UnmarshalText(text []byte) error {
+	*l = level(len(text))
+	return nil
 }
 
 func TestDecode(t *testing.T) {
@@ -49,6 +58,7 @@ func TestErrorsNameThePlace(t *testing.T) {
 		"{\n\"naem\":1}":            `line 2: naem: unknown field; did you mean "name"?`,
 		`{"count":"2"}`:             `count: must be a whole number, not the text "2"`,
 		`{"count":1e30}`:            "count: must be a whole number, not 1e30",
+		`{"level":30}`:              "level: must be text in quotes, not 30",
 		`{"seed":-1}`:               "seed: must be a whole number from 0",
 		`{"flags":[true,null]}`:     "flags[1]: must be true or false, not null",
 		`{"sizes":{"a":1,"a":2}}`:   "sizes.a: is given twice",
