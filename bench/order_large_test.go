@@ -88,5 +88,8 @@ func BenchmarkOrderGrowth(b *testing.B) {
 		})
 	}
 	grow("diners", func(times int) orderSize { return orderSize{60, 90, 12 * times, 12 * times} })
+	// Sets and the choices in each grow together, so four times the foods and offers is
+	// ten times the menu's file, and ten times the foods and offers is 58 times.
+	grow("file", func(times int) orderSize { return orderSize{40 + 20*times, 60 + 30*times, 4, 4} })
 	grow("menu", func(times int) orderSize { return orderSize{60 * times, 90 * times, 4, 4} })
 }

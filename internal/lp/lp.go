@@ -28,6 +28,7 @@ type Problem struct {
 	slacks             []int       // by row: the variable that makes sum - slack = 0
 	inverse            [][]float64 // of the basis, by row and then by place
 	spare              []Term      // room for the first terms of new columns
+	room               int         // rows that are expected
 
 	state
 	roster
@@ -44,22 +45,40 @@ type state struct {
 	pivots         int       // since inverse was last built afresh
 }
 
+// Reset empties the problem, and keeps its memory for the next.
+func (p *Problem) Reset() {
+	for _, s := range append(p.byVariable(), &p.weight) {
+		*s = (*s)[:0]
+	}
+	p.columns, p.place, p.woken, p.slack, p.awake = p.columns[:0], p.place[:0], p.woken[:0], p.slack[:0], p.awake[:0]
+	p.slacks, p.basis, p.inverse, p.live, p.ray = p.slacks[:0], p.basis[:0], p.inverse[:0], p.live[:0], p.ray[:0]
+	p.Work, p.pivots, p.room = 0, 0, 0
+}
+
+func (p *Problem) byVariable() []*[]float64 {
+	return []*[]float64{&p.cost, &p.lower, &p.upper, &p.value, &p.reduced, &p.alpha, &p.side}
+}
+
 // Grow makes room for so many more variables and rows.
 func (p *Problem) Grow(variables, rows int) {
-	for _, s := range []*[]float64{&p.cost, &p.lower, &p.upper, &p.value, &p.reduced, &p.alpha, &p.side} {
+	for _, s := range p.byVariable() {
 		*s = slices.Grow(*s, variables)
 	}
 	p.place, p.columns, p.awake = slices.Grow(p.place, variables), slices.Grow(p.columns, variables), slices.Grow(p.awake, variables)
-	p.inverse = slices.Grow(p.inverse, rows)
+	p.inverse, p.room = slices.Grow(p.inverse, rows), p.Rows()+rows
 }
 
 // AddVariable adds a variable and returns its index.
 func (p *Problem) AddVariable(cost, lower, upper float64) int {
 	const terms, columns = 4, 64
-	if len(p.spare) == 0 {
-		p.spare = make([]Term, terms*columns)
+	column := vacated(p.columns)
+	if column == nil {
+		if len(p.spare) == 0 {
+			p.spare = make([]Term, terms*columns)
+		}
+		column, p.spare = p.spare[:0:terms], p.spare[terms:]
 	}
-	p.columns, p.spare = append(p.columns, p.spare[:0:terms]), p.spare[terms:]
+	p.columns = append(p.columns, column)
 	p.cost, p.lower, p.upper = append(p.cost, cost), append(p.lower, lower), append(p.upper, upper)
 	p.value, p.reduced, p.place = append(p.value, 0), append(p.reduced, cost), append(p.place, -1)
 	p.alpha, p.side, p.woken, p.slack = append(p.alpha, 0), append(p.side, 0), append(p.woken, false), append(p.slack, false)
@@ -69,14 +88,14 @@ func (p *Problem) AddVariable(cost, lower, upper float64) int {
 // AddRow holds a sum of variables between two bounds, and returns the row's index.
 func (p *Problem) AddRow(terms []Term, lower, upper float64) int {
 	row, slack := len(p.slacks), p.AddVariable(0, lower, upper)
-	p.slacks, p.live = append(p.slacks, slack), append(p.live, make([]Term, 0, len(terms)+8))
+	p.slacks, p.live = append(p.slacks, slack), append(p.live, slices.Grow(vacated(p.live), len(terms)+8))
 	p.columns[slack], p.slack[slack], p.place[slack] = append(p.columns[slack], Term{row, -1}), true, row
 	p.wake(slack)
 	for i := range p.inverse {
 		p.inverse[i] = append(p.inverse[i], 0)
 	}
 	p.basis, p.weight = append(p.basis, slack), append(p.weight, 1)
-	p.inverse = append(p.inverse, make([]float64, row+1, max(cap(p.inverse), row+1)))
+	p.inverse = append(p.inverse, zeros(slices.Grow(vacated(p.inverse), p.room), row+1))
 	p.fillRow(row, terms)
 	return row
 }
@@ -162,6 +181,14 @@ func addScaled(to, from []float64, scale float64) {
 	for i, v := range from[:len(to)] {
 		to[i] += float64(v * scale)
 	}
+}
+
+// vacated is the memory, if any, that [Problem.Reset] left just past the last of some lists.
+func vacated[T any](lists [][]T) []T {
+	if n := len(lists); n < cap(lists) {
+		return lists[:n+1][n][:0]
+	}
+	return nil
 }
 
 // zeros reuses a buffer for n zeros.

@@ -10,7 +10,7 @@ import (
 
 // A mirror keeps its own copy of a problem, to check answers against.
 type mirror struct {
-	lp.Problem
+	*lp.Problem
 	random    *rand.Rand
 	variables []int
 	cost      map[int]float64
@@ -70,9 +70,10 @@ func (m *mirror) change() {
 // Values that keep every bound, and prices whose bound equals their cost, prove
 // each other optimal, so no second solver is needed.
 func TestEverySolveCarriesItsProof(t *testing.T) {
-	seen := map[lp.Status]int{}
+	seen, reused := map[lp.Status]int{}, &lp.Problem{}
 	for seed := range uint64(100) {
-		m := &mirror{random: rand.New(rand.NewPCG(seed, 0)), cost: map[int]float64{}}
+		reused.Reset()
+		m := &mirror{Problem: reused, random: rand.New(rand.NewPCG(seed, 0)), cost: map[int]float64{}}
 		for range 10 {
 			cost := m.small(-50, 90) + m.random.Float64()
 			v := m.AddVariable(cost, 0, 3)

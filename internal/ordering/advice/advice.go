@@ -32,6 +32,7 @@ type Option struct {
 type purse struct {
 	ctx            context.Context
 	menu           *order.Menu
+	solver         *solver.Solver // of menu, from the first search on
 	allowed, spent int64
 	unsettled      int // searches that ran out of work
 	err            error
@@ -45,7 +46,7 @@ func (p *purse) search(task *order.Task, first bool) *order.Plan {
 		if first {
 			options.Work = min(options.Work, p.allowed/6+1)
 		}
-		if found, err := solver.Cheapest(p.ctx, p.menu, task, options); err != nil {
+		if found, err := p.solve(task, options); err != nil {
 			p.err = err
 		} else {
 			plan = found
@@ -55,6 +56,15 @@ func (p *purse) search(task *order.Task, first bool) *order.Plan {
 		p.unsettled++
 	}
 	return plan
+}
+
+func (p *purse) solve(task *order.Task, options solver.Options) (plan *order.Plan, err error) {
+	if p.solver == nil {
+		if p.solver, err = solver.New(p.menu); err != nil {
+			return nil, err
+		}
+	}
+	return p.solver.Cheapest(p.ctx, task, options)
 }
 
 func (p *purse) empty() bool { return p.err != nil || p.spent >= p.allowed }

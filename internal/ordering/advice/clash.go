@@ -94,7 +94,9 @@ func Explain(ctx context.Context, menu *order.Menu, task *order.Task, work int64
 	// A limit that mends the task by itself is in every conflict, and so in this one.
 	for i, dial := range slices.Backward(conflict) {
 		q.allow(work, min(i+1, 2))
-		if lifted := (easing{dial: dial.lifted}); dial.Field != budgetField && q.try(lifted).Total != nil {
+		// Under a budget, the search for the cheapest plan starts with the search for any.
+		direct := dial.lifted == 1 && task.Budget != nil
+		if lifted := (easing{dial: dial.lifted}); dial.Field != budgetField && (direct || q.try(lifted).Total != nil) {
 			c.Fixes = append(c.Fixes, q.fix(lifted)...)
 		}
 	}

@@ -49,6 +49,9 @@ func (s *search) candidates() []fraction {
 		}
 	}
 	if len(found) == 0 {
+		if s.placings == nil {
+			s.listDetails()
+		}
 		found = s.fractions(s.placings)
 	}
 	if len(found) == 0 {

@@ -91,6 +91,10 @@ func (s *search) listChoices() {
 			s.rebates = append(s.rebates, p.rebate)
 		}
 	}
+}
+
+// listDetails lists the finer choices, which most searches end without needing.
+func (s *search) listDetails() {
 	for _, p := range s.pools {
 		for _, u := range p.units {
 			s.placings = append(s.placings, single(u.variable))

@@ -49,19 +49,15 @@ type gate struct {
 
 // A shop is what the searches of one job have in common.
 type shop struct {
-	menu   *order.Menu
-	till   *till.Till
-	rounds *rounds
-	foodAt map[string]int
+	*Solver
+	till *till.Till
 
 	rows, variables int // about as many as a model has, before its diners
 }
 
-func newShop(menu *order.Menu, task *order.Task) (*shop, error) {
-	s := &shop{menu: menu, till: till.New(menu, task), rounds: roundsOf(menu), foodAt: make(map[string]int, len(menu.Foods))}
-	for i, f := range menu.Foods {
-		s.foodAt[f.Code] = i
-	}
+func newShop(solver *Solver, task *order.Task) (*shop, error) {
+	menu := solver.menu
+	s := &shop{Solver: solver, till: till.New(menu, task)}
 	pools := 1
 	for _, c := range s.till.Coupons {
 		if c.Kind != order.PriceCoupon {
@@ -79,10 +75,11 @@ func newShop(menu *order.Menu, task *order.Task) (*shop, error) {
 func newModel(s *shop, task *order.Task, q quota) *model {
 	menu := s.menu
 	m := &model{
-		shop: s, task: task, quota: q, lp: &lp.Problem{},
+		shop: s, task: task, quota: q, lp: &s.memory,
 		wanted: make([]bool, len(menu.Foods)), supply: make([][]lp.Term, len(menu.Foods)),
 	}
 	rows := s.rows + len(task.Diners) + 24
+	m.lp.Reset()
 	m.lp.Grow(s.variables+rows+64, rows)
 	m.scale = scaleOf(menu, task, m.till)
 	m.groupDiners()

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/fairtable/fairtable/internal/lp"
 	"github.com/fairtable/fairtable/order"
 )
 
@@ -29,13 +30,40 @@ type Options struct {
 
 // Cheapest does what order/solve says of it, with more options.
 func Cheapest(ctx context.Context, menu *order.Menu, task *order.Task, options Options) (*order.Plan, error) {
+	s, err := New(menu)
+	if err != nil {
+		return nil, err
+	}
+	return s.Cheapest(ctx, task, options)
+}
+
+// A Solver answers one task after another on a menu, which it checks and indexes
+// once and which must not change. It is not safe for concurrent use.
+type Solver struct {
+	menu   *order.Menu
+	rounds *rounds
+	foodAt map[string]int
+	memory lp.Problem // each search's in turn
+}
+
+// New fails if the menu is invalid.
+func New(menu *order.Menu) (*Solver, error) {
 	if err := menu.Validate(); err != nil {
 		return nil, err
 	}
-	if err := task.Validate(menu); err != nil {
+	s := &Solver{menu: menu, rounds: roundsOf(menu), foodAt: make(map[string]int, len(menu.Foods))}
+	for i, f := range menu.Foods {
+		s.foodAt[f.Code] = i
+	}
+	return s, nil
+}
+
+// Cheapest is the package's [Cheapest] on the solver's menu.
+func (s *Solver) Cheapest(ctx context.Context, task *order.Task, options Options) (*order.Plan, error) {
+	if err := task.Validate(s.menu); err != nil {
 		return nil, err
 	}
-	shop, err := newShop(menu, task)
+	shop, err := newShop(s, task)
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func New(m *order.Menu, t *order.Task) *Till {
 	till := &Till{
 		OrderFee: m.Terms.OrderFee + m.Terms.SceneFees[scene],
 		CardFees: map[string]order.Fen{"": m.Terms.CardFee},
-		offers:   map[string]*order.Offer{},
+		offers:   make(map[string]*order.Offer, len(m.Offers)),
 	}
 	for _, card := range m.Terms.Cards {
 		till.CardFees[card.ID] = card.Fee
