@@ -29,6 +29,9 @@ func (a *app) orderCommand() *cobra.Command {
 	extras := a.extraFlags(cmd)
 	work := cmd.Flags().Int64("work", solve.DefaultWork/1e6, a.tr("cap on the search, in millions of steps", "搜索的计算量上限，单位为百万步"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if a.Getenv("GOGC") == "" {
+			postponeCollection()
+		}
 		if err := extras.Check(); err != nil {
 			return lang.Errorf("--%v", "--%v", err)
 		}
