@@ -2,10 +2,8 @@ package shape
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 
 	"github.com/fairtable/fairtable/internal/shape/scan"
@@ -110,25 +108,7 @@ func (b *Bundle) ByID(l List) map[string]Definition {
 }
 
 // Encode returns the bundle's file. Its lists and fields are sorted, so that a diff shows only changes.
-func (b *Bundle) Encode() []byte {
-	sorted := *b
-	sorted.Format = Version
-	for _, l := range Lists {
-		list := slices.Clone(*b.List(l))
-		slices.SortFunc(list, func(x, y Definition) int { return cmp.Compare(x.Text(l.ID), y.Text(l.ID)) })
-		*sorted.List(l) = list
-	}
-	byKey := map[string][]Sample{}
-	for _, s := range b.Samples {
-		key := s.Key()
-		byKey[key] = append(byKey[key], s)
-	}
-	sorted.Samples = nil
-	for _, key := range slices.Sorted(maps.Keys(byKey)) {
-		sorted.Samples = append(sorted.Samples, byKey[key]...)
-	}
-	return scan.Indent(scan.Encode(sorted))
-}
+func (b *Bundle) Encode() []byte { return new(Encoder).Encode(b) }
 
 // Decode reads and checks a file that [Bundle.Encode] wrote.
 func Decode(data []byte) (*Bundle, error) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/fairtable/fairtable/internal/shape"
+	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/internal/shape/shapetest"
 )
 
@@ -22,6 +23,20 @@ func TestABundleDoesNotDependOnTheOrderOfCalls(t *testing.T) {
 		slices.Reverse(calls)
 		if backward := shapetest.Import(t, shapetest.File("", calls...)).Encode(); !bytes.Equal(forward, backward) {
 			t.Fatalf("seed %d:\n%s\n%s", seed, forward, backward)
+		}
+	}
+}
+
+func TestAnEncoderFollowsABundleAsItGrows(t *testing.T) {
+	var encoder shape.Encoder
+	var calls []string
+	p := shapetest.NewPlanter(1)
+	for i := range 12 { // every other call changes a sample that is there
+		calls = append(calls, shapetest.Call([]string{`{}`, p.Object(1)}[i%2], p.Result()))
+		b := shapetest.Import(t, shapetest.File("", calls...))
+		b.Format, b.Prompts = shape.Version, []shape.Definition{{"name": "a", "title": strings.Repeat("a", i)}, {"name": "b"}}[:i%3]
+		if got, want := encoder.Encode(b), scan.Indent(scan.Encode(b)); !bytes.Equal(got, want) {
+			t.Fatalf("after %d calls:\n%s\nwant\n%s", i+1, got, want)
 		}
 	}
 }

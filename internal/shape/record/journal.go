@@ -19,6 +19,7 @@ type Journal struct {
 
 	mu      sync.Mutex // guards the rest, and the file
 	learner *infer.Learner
+	encoder shape.Encoder
 	saved   []byte // nil until the file is ours
 	current bool   // the file says all that the learner knows
 }
@@ -72,7 +73,7 @@ func (j *Journal) learn(lesson func(*infer.Learner) error) error {
 	if err := lesson(next); err != nil {
 		return err
 	}
-	data, write := next.Bundle().Encode(), shape.Replace
+	data, write := j.encoder.Encode(next.Bundle()), shape.Replace
 	if j.saved == nil {
 		write = shape.Create
 	}

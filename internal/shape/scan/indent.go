@@ -7,9 +7,10 @@ const shortList = 80
 
 // Indent lays out valid, compact JSON for reading in a diff: a member to a line,
 // with no lines spent on short lists or on the brackets around a lone element.
-func Indent(v Value) []byte { return append(indent(nil, v, 0), '\n') }
+func Indent(v Value) []byte { return append(AppendIndented(nil, v, 0), '\n') }
 
-func indent(out []byte, v Value, depth int) []byte {
+// AppendIndented is [Indent] for a value that stands so many levels deep, with no final line break.
+func AppendIndented(out []byte, v Value, depth int) []byte {
 	if !v.Is('{') && !v.Is('[') {
 		return append(out, v...)
 	}
@@ -31,13 +32,13 @@ func indent(out []byte, v Value, depth int) []byte {
 			out = append(out, ',')
 		}
 		if !inline {
-			out = indent(append(newline(out, depth+1), keys[i]...), value, depth+1)
+			out = AppendIndented(append(newline(out, depth+1), keys[i]...), value, depth+1)
 			continue
 		}
 		if i > 0 {
 			out = append(out, ' ')
 		}
-		out = indent(append(out, keys[i]...), value, depth)
+		out = AppendIndented(append(out, keys[i]...), value, depth)
 	}
 	if !inline {
 		out = newline(out, depth)
