@@ -35,7 +35,7 @@ func wantSameStacks(b *testing.B, verdict, stacks []byte) {
 		}
 	}
 	var theirs [][]float64
-	if json.Unmarshal(verdict, &ours) != nil || json.Unmarshal(stacks, &theirs) != nil || !ours.Valid || len(ours.Hands) != len(theirs) {
+	if json.Unmarshal(verdict, &ours) != nil || json.Unmarshal(stacks, &theirs) != nil || !ours.Valid || len(theirs) == 0 || len(ours.Hands) != len(theirs) {
 		b.Fatalf("the answers cannot be paired:\n%.300s\n%.300s", verdict, stacks)
 	}
 	for i, hand := range ours.Hands {
