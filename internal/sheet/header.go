@@ -118,6 +118,8 @@ func (h header) rows(records []record, separator rune) ([]Row, error) {
 		}
 		if next, isHeader := h.another(r); isHeader {
 			h, err = next, next.checkUnique()
+		} else if len(r.cells) == 1 && note.MatchString(r.cells[0]) {
+			rows = append(rows, Row{Line: r.line, Note: r.cells[0]})
 		} else if separator == 0 { // a cell beside the table is no sign of a stray separator
 			rows = append(rows, h.row(r.line, r.cells[:min(len(r.cells), len(h.cells))]))
 		} else if err = h.checkCells(r, separator, padded); err == nil {

@@ -35,6 +35,7 @@ type Row struct {
 	Line  int               // in the file, from 1
 	Cells map[string]string // by Column.Name, trimmed
 	Rest  []Cell            // those that hold something under any other header
+	Note  string            // a footnote such as 备注：…, which may matter, and is all that its row holds
 }
 
 // A Cell is some text, and the header above it.
@@ -42,7 +43,7 @@ type Cell struct{ Header, Text string }
 
 // Read returns the rows of a CSV, TSV or .xlsx file. Of the rows that name every
 // required column, the header is the first that names most; a later one takes its
-// place for the rows below. Rows above it, empty rows, comments and footnotes are
+// place for the rows below. Rows above it, empty rows, comments and credits are
 // passed over. A unit in a header that is not the usual one, such as (kJ), is
 // written after each bare figure below it. An error names its line.
 //
@@ -73,11 +74,12 @@ type record struct {
 }
 
 var (
-	remark = lazy.Regexp(`(?i)^(#($|\D)|\x60{3}|(注|注意|备注|说明|制表人?|填表人|统计人|日期|(数据)?来源|合计|总计|notes?|source|total) ?[:：]|共计? ?\d+ ?[人位家条个项]$)`)
+	remark = lazy.Regexp(`(?i)^(#($|\D)|\x60{3}|(制表人?|填表人|统计人|日期|(数据)?来源|合计|总计|source|total) ?[:：]|共计? ?\d+ ?[人位家条个项]$)`)
+	note   = lazy.Regexp(`(?i)^(注|注意|备注|说明|notes?) ?[:：]`)
 	rule   = lazy.Regexp(`^(:?-{2,}:?|:-:?|-:)?$`)
 )
 
-// isRemark is true of a comment or a footnote, and of the fence and the rule of a table pasted from a chat.
+// isRemark is true of a comment, a credit or a count, and of the fence and the rule of a table pasted from a chat.
 func isRemark(cells []string) bool {
 	if len(cells) == 1 {
 		return remark.MatchString(cells[0])

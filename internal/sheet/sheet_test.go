@@ -45,7 +45,7 @@ func TestEverySavedFormReadsAlike(t *testing.T) {
 		"typed quotes":     "name,opening_hours\n面馆,9-17\n“A, B”,24/7\n",
 		"single quotes":    "name,opening_hours\n面馆,9-17\n'A, B',24/7\n",
 		"Markdown":         "| name | opening_hours |\n|:--|---:|\n| 面馆 | 9-17 |\n| A, B | 24/7 |\n",
-		"footnotes":        plain + "# checked, mostly\n注：节假日除外，请先致电,\nSource: a walk\n共 2 家\n",
+		"footnotes":        plain + "# checked, mostly\n制表：小王，周五,\nSource: a walk\n共 2 家\n",
 		"final commas":     "name,opening_hours\n面馆\x00,9-17,\n\"A, B\",24/7,\n",
 		"a second list":    "name,opening_hours\n面馆,9-17\n\n营业时间,名称\n24/7,\"A, B\"\n",
 		"header again":     "name,opening_hours\n=\"面馆\",9-17\nname,opening_hours\n\"A, B\",24/7\n",

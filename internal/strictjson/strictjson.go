@@ -86,12 +86,12 @@ func causeOf(syntax *json.SyntaxError, before, rest []byte) lang.Text {
 	case found > 0x7F && !unicode.IsLetter(found) && !unicode.Is(unicode.Sc, found):
 		return lang.T("unexpected %q; JSON takes only ASCII quotes, commas, colons and spaces",
 			"出现了 %q；JSON 只能用半角的引号、逗号、冒号和空格", found)
+	case found == '/' || found == '#':
+		return lang.T("a comment that cannot be read; remove it", "这里的注释无法读取，请删去")
 	case !bytes.ContainsAny(before, `{["`):
 		return lang.T("it should start with {; is this another kind of file?", "应以 { 开头；这是不是别的格式的文件？")
 	case said("in string"):
 		return lang.T(`a quote is not closed; within text, write a line break as \n and a tab as \t`, `引号没有闭合；文本中的换行要写成 \n，制表符要写成 \t`)
-	case found == '/' || found == '#':
-		return lang.T("a comment that cannot be read; remove it", "这里的注释无法读取，请删去")
 	case last == ',' && (found == '}' || found == ']'):
 		return lang.T("remove the comma before %q", "请删去 %q 前面的逗号", found)
 	case found == '\'' || unicode.In(found, unicode.L, unicode.Sc):

@@ -49,6 +49,9 @@ func (r *reader) table(data []byte, datum place.Datum) error {
 		p := place.Place{Name: strings.Join(strings.Fields(norm.NFC.String(line.Cells["name"])), " "), Kind: layout.kind}
 		given, stated, err := row.coordinates(paired)
 		switch {
+		case line.Note != "":
+			r.notes.add(lang.T("left out, as a footnote", "是脚注，已略过"), row.where(), line.Note)
+			continue
 		case p.Name == "":
 			r.notes.add(noName, row.where(), "")
 			continue

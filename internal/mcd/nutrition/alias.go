@@ -35,6 +35,9 @@ func ParseAliases(data []byte) ([]Alias, error) {
 	}
 	var aliases []Alias
 	for _, row := range rows {
+		if row.Note != "" {
+			continue
+		}
 		alias := Alias{Name: row.Cells["name"], Row: row.Cells["nutrition_name"], Line: row.Line}
 		if alias.Name == "" || alias.Row == "" {
 			return nil, lang.Errorf("line %d: an alias needs both the menu's name and the nutrition table's",

@@ -44,9 +44,9 @@ type Problem struct {
 }
 
 // Decode reads a request's JSON. A field that is unknown, repeated or of the
-// wrong type is a fault that names it.
+// wrong type is a fault that names it. A file within it may keep its comments.
 func Decode(data []byte, request any) error {
-	return fault.From(fault.Invalid, "bad-request", strictjson.Decode(data, request))
+	return fault.From(fault.Invalid, "bad-request", strictjson.Decode(strictjson.Tidy(data), request))
 }
 
 // invalid makes a fault of a parser's error about one field of a request.

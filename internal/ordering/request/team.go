@@ -67,6 +67,11 @@ func (r *reading) team(file []byte) error {
 	if err != nil {
 		return err
 	}
+	for _, row := range rows {
+		if row.Note != "" && len(r.NotUnderstood) < maxPhrases {
+			r.leaveOut(row.Line, shorten(row.Note), lang.T("left out: a wish goes in its diner's row", "已略过：要求请写在对应的人那一行"))
+		}
+	}
 	rows = slices.DeleteFunc(rows, isNobody)
 	switch {
 	case len(rows) == 0:

@@ -43,7 +43,7 @@ func TestCellsAsSpreadsheetsRewriteThem(t *testing.T) {
 		"name,预算（分）\nA,3000":                                          "1 A() ?3000分",
 		"name,budget ($)\nA,30":                                       "1 A() ?30$",
 		"name,avoid\nA,??\nB,〃\nC,#NAME?":                             "3 A() B() C() ??? ?〃 ?#NAME?",
-		"姓名,忌口\n甲,牛肉\n合 计,\n共1人\n制表人：小王":                              "1 甲(-beef)",
+		"姓名,忌口\n甲,牛肉\n合 计,\n共1人\n制表人：小王\n备注：乙不吃辣，谢谢":                  "1 甲(-beef) ?备注：乙不吃辣，谢谢",
 	} {
 		wantReading(t, menu, Request{Team: []byte(file)}, want)
 	}
