@@ -73,7 +73,7 @@ func split(text []byte, separator rune, lazyQuotes bool, limit int) (records []r
 			cells = joinTypedQuotes(cells, separator)
 		}
 		for i, cell := range cells {
-			cells[i] = unguard(trim(cell))
+			cells[i] = unguard(cell)
 		}
 		for r.width = len(cells); len(cells) > 0 && cells[len(cells)-1] == ""; {
 			cells = cells[:len(cells)-1]

@@ -48,16 +48,14 @@ func inert(cell string) string {
 	return guarded
 }
 
-// unguard undoes [inert].
+// unguard undoes [inert], and trims the cell.
 func unguard(cell string) string {
 	if !strings.Contains(cell, "'") {
-		return cell
+		return trim(cell)
+	} else if startsWithBreak(cell) {
+		cell = strings.TrimPrefix(cell, "'")
 	}
-	cell = atFormulas(cell, func(before []byte) []byte { return bytes.TrimSuffix(before, []byte("'")) })
-	if startsWithBreak(cell) {
-		return trim(strings.TrimPrefix(cell, "'"))
-	}
-	return cell
+	return atFormulas(trim(cell), func(before []byte) []byte { return bytes.TrimSuffix(before, []byte("'")) })
 }
 
 var number = lazy.Regexp(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)

@@ -13,6 +13,7 @@ func TestWrittenCellsCannotBecomeFormulas(t *testing.T) {
 		"小王":        "小王",
 		"-12.50":    "-12.50",
 		"-1e-05":    "-1e-05",
+		"\t":        "'\t",
 		"\tx":       "'\tx",
 		"\r=1":      "\"'\r'=1\"",
 		"'=1":       "''=1",
