@@ -106,6 +106,9 @@ func Read(text string, in Context) (Reading, error) {
 	if utf8.RuneCountInString(text) > MaxText {
 		return Reading{}, fault.New(fault.TooLarge, "text-too-long", "the text is over %d characters", "文字超过 %d 个字符", MaxText)
 	}
+	if !utf8.ValidString(text) {
+		return Reading{}, lang.Errorf("the text is not UTF-8", "文字不是 UTF-8 编码")
+	}
 	return read(text, in), nil
 }
 

@@ -178,6 +178,7 @@ func FuzzRead(f *testing.F) {
 			f.Add(text)
 		}
 	}
+	f.Add("BA\x8d\xe5BAA辣") // a name that could not be stored
 	// Halves of different messages reach states that random bytes seldom do.
 	lines, random := messages(f), rand.New(rand.NewPCG(1, 2))
 	for range 400 {
