@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -66,7 +67,7 @@ func readMessage(body []byte) (m message, refusal *jsonrpc.Error) {
 	}
 	err := json.Unmarshal(m.body, into)
 	m.typed = err == nil
-	if len(m.ID) > 0 && !strings.ContainsRune(`"-0123456789`, rune(m.ID[0])) {
+	if len(m.ID) > 0 && !isID(m.ID) {
 		if string(m.ID) != "null" {
 			m.Method = ""
 		}
@@ -81,6 +82,12 @@ func readMessage(body []byte) (m message, refusal *jsonrpc.Error) {
 		return m, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: "Invalid request: send an object with a method, and a string or number as its id"}
 	}
 	return m, nil
+}
+
+// isID is true of a string, and of a number that a client could read back.
+func isID(value json.RawMessage) bool {
+	_, err := strconv.ParseFloat(string(value), 64)
+	return value[0] == '"' || err == nil
 }
 
 func (m message) notifies() bool { return m.ID == nil && strings.HasPrefix(m.Method, "notifications/") }
