@@ -19,6 +19,7 @@ import (
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
@@ -164,7 +165,7 @@ func (a *Arena) work(fn func()) {
 
 // report logs the failure of work that has no caller to tell.
 func (a *Arena) report(what string, err error, details ...any) {
-	if err != nil {
+	if err != nil && fault.Of(err).Code != fault.StoreDown { // which the store logs, and not once for each match
 		a.Log.Error(what+", and will be tried again", append(details, "error", err)...)
 	}
 }
