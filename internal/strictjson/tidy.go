@@ -61,9 +61,10 @@ func remarkSize(text []byte) int {
 
 func stringSize(text []byte) int {
 	for at := 1; at < len(text); at++ {
-		if text[at] == '\\' {
+		switch text[at] {
+		case '\\':
 			at++
-		} else if text[at] == '"' {
+		case '"':
 			return at + 1
 		}
 	}
