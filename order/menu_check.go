@@ -59,6 +59,7 @@ func (m *Menu) check(item func(path string, i int) string) error {
 	c := menuChecker{
 		menu: m, item: item, standard: StandardTags(),
 		foods: make(map[string]bool, min(len(m.Foods), maxFoods)), offers: make(map[string]bool, min(len(m.Offers), maxOffers)), cards: map[string]bool{}, choices: map[string]bool{},
+		rounds: map[Choice]checkedRound{},
 	}
 	c.format(m.Format, MenuFormat)
 	c.name("name", m.Name)
@@ -85,7 +86,13 @@ type menuChecker struct {
 	item                 func(path string, i int) string
 	standard             []string
 	foods, offers, cards map[string]bool
-	choices              map[string]bool // of the round in hand
+	choices              map[string]bool         // of the round in hand
+	rounds               map[Choice]checkedRound // the last that began with each choice
+}
+
+type checkedRound struct {
+	Round
+	least Fen
 }
 
 func (c *menuChecker) price(path string, price *Fen) { within(&c.checker, path, price, 0, maxPrice) }
@@ -156,12 +163,25 @@ func (c *menuChecker) offer(path string, o Offer) {
 	c.count(path+".rounds", len(o.Rounds), 1, maxRounds)
 	lowest := *cmp.Or(o.CardPrice, &o.Price)
 	for i := 0; i < len(o.Rounds) && c.err == nil; i++ {
-		lowest += c.round(c.item(path+".rounds", i), o.Rounds[i])
+		lowest += c.roundOnce(c.item(path+".rounds", i), o.Rounds[i])
 	}
 	if lowest < 0 && !o.CouponOnly {
 		// Buying more would then always be cheaper, and no plan the cheapest.
 		c.fail(path+".price", lang.T("its extras can bring it to %v, below zero", "加上各选项的差价后可低至 %v，不能为负", lowest))
 	}
+}
+
+// roundOnce is round, unless r repeats an earlier one, as the sides and drinks of sets mostly do.
+func (c *menuChecker) roundOnce(path string, r Round) Fen {
+	if len(r.Choices) < 2 {
+		return c.round(path, r)
+	}
+	last := c.rounds[r.Choices[0]]
+	if last.Pick != r.Pick || last.Fewest() != r.Fewest() || !slices.Equal(last.Choices, r.Choices) {
+		last = checkedRound{r, c.round(path, r)}
+		c.rounds[r.Choices[0]] = last
+	}
+	return last.least
 }
 
 // round checks r, and returns the least that its extras can come to.

@@ -180,3 +180,18 @@ func FuzzParseTask(f *testing.F) {
 	m := menu(f)
 	roundTrip(f, taskJSON, func(data []byte) (*order.Task, error) { return order.ParseTask(data, m) })
 }
+
+func TestARoundThatRepeatsAnothersChoicesIsStillChecked(t *testing.T) {
+	const choices = `"choices":[{"food":"a","extra":-100,"max":1},{"food":"b","max":1}]`
+	for second, want := range map[string]string{
+		`"price":100,"rounds":[{"pick":3,`:              "offers[1].rounds[0].choices",
+		`"price":100,"rounds":[{"pick":1,"min_pick":2,`: "offers[1].rounds[0].min_pick",
+		`"price":99,"rounds":[{"pick":1,`:               "offers[1].price",
+	} {
+		_, err := order.ParseMenu([]byte(`{"format":"menu/1","name":"m","origin":"mock","foods":[{"code":"a","name":"a","tags":["main"]},{"code":"b","name":"b","tags":["main"]}],"offers":[
+			{"code":"x","name":"x","price":100,"rounds":[{"pick":1,` + choices + `}]}, {"code":"y","name":"y",` + second + choices + `}]}]}`))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want a fault in %s", second, err, want)
+		}
+	}
+}
