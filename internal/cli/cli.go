@@ -92,7 +92,8 @@ type app struct {
 	games    games.Registry
 	answered bool // a JSON document has been printed
 
-	input io.Reader // Stdin, for reading it to its end
+	input  io.Reader // Stdin, for reading it to its end
+	inputs []string  // the files that have been read
 
 	config configFile
 	// environment is the process's own. Getenv adds what the file gives.

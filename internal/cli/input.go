@@ -38,6 +38,7 @@ func (a *app) read(path string) ([]byte, error) {
 		text, err := textfile.ReadAll(a.input)
 		return text, textfile.In(path, err)
 	}
+	a.inputs = append(a.inputs, path)
 	return textfile.Read(path)
 }
 

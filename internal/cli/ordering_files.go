@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fairtable/fairtable/internal/ordering/report"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/internal/textfile"
 )
@@ -27,13 +28,19 @@ func (a *app) fileFlags(cmd *cobra.Command) *resultFiles {
 // path loses nothing else.
 func (f *resultFiles) deliver(result any, page *report.Document, show func(*term.Printer)) error {
 	var failures []error
-	if f.out != "" {
-		failures = append(failures, writeJSON(f.out, result))
-	}
-	if f.html != "" {
-		data, err := page.HTML(f.lang)
-		if err == nil {
-			err = textfile.Write(f.html, data)
+	for _, file := range []struct {
+		path   string
+		render func() ([]byte, error)
+	}{
+		{f.out, func() ([]byte, error) { return strictjson.Encode(result) }},
+		{f.html, func() ([]byte, error) { return page.HTML(f.lang) }},
+	} {
+		if file.path == "" {
+			continue
+		}
+		data, err := file.render()
+		if err = cmp.Or(err, spareInputs(file.path, f.inputs)); err == nil {
+			err = textfile.Write(file.path, data)
 		}
 		failures = append(failures, err)
 	}

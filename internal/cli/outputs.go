@@ -16,12 +16,12 @@ import (
 func checkReports(reports []string, inputs ...string) error {
 	for i, path := range reports {
 		isIt := func(other string) bool { return sameFile(path, other) }
-		switch {
+		switch overInput := spareInputs(path, inputs); {
 		case path == "":
 		case path == "-":
 			return lang.Errorf("a report takes a file name; standard output has the result", "报告需要文件名；标准输出用于显示结果")
-		case slices.ContainsFunc(inputs, isIt):
-			return lang.Errorf("%s is an input of this command; give the report another name", "%s 是本命令的输入文件；请给报告换个文件名", path)
+		case overInput != nil:
+			return overInput
 		case slices.ContainsFunc(reports[:i], isIt):
 			return lang.Errorf("%s: is named for two reports", "%s：两份报告用了同一个文件名", path)
 		default:
@@ -29,6 +29,13 @@ func checkReports(reports []string, inputs ...string) error {
 				return textfile.In(path, err)
 			}
 		}
+	}
+	return nil
+}
+
+func spareInputs(report string, inputs []string) error {
+	if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(report, input) }) {
+		return lang.Errorf("%s is an input of this command; give the report another name", "%s 是本命令的输入文件；请给报告换个文件名", report)
 	}
 	return nil
 }

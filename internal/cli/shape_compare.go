@@ -27,6 +27,7 @@ type compareFlags struct {
 	failOn                       compare.Severity
 	html, markdown, junit, sarif string
 	ignoreFiles                  []string
+	newOnly                      bool // McReplay's command never replaces a file
 }
 
 func (a *app) compareFlags(cmd *cobra.Command) *compareFlags {
@@ -70,18 +71,24 @@ func (f *compareFlags) checkFiles(inputs ...string) (err error) {
 	var paths []string
 	for _, file := range f.files() {
 		paths = append(paths, file.path)
-		err = cmp.Or(err, shape.CheckReplace(file.path))
+		if err = cmp.Or(err, shape.CheckReplace(file.path)); f.newOnly {
+			err = cmp.Or(err, shape.CheckNew(file.path))
+		}
 	}
-	return cmp.Or(err, checkReports(paths, slices.Concat(inputs, f.ignoreFiles)...))
+	return cmp.Or(checkReports(paths, slices.Concat(inputs, f.ignoreFiles)...), err)
 }
 
 // compareBundles writes the reports, and prints the findings.
 func (a *app) compareBundles(f *compareFlags, before, after report.Side) (report.Report, error) {
 	r := report.Report{Result: compare.Bundles(before.Bundle, after.Bundle, f.policy), Before: before, After: after, FailOn: f.failOn}
+	write := shape.Replace
+	if f.newOnly {
+		write = shape.Create
+	}
 	for _, file := range f.files() {
 		data, err := file.render(r, a.lang)
 		if err == nil {
-			err = shape.Replace(file.path, data)
+			err = write(file.path, data)
 		}
 		if err != nil {
 			return r, err
@@ -110,6 +117,7 @@ func (a *app) shapeCompareCommand() *cobra.Command {
 		Args:    arguments(2, 2),
 	}
 	flags := a.compareFlags(cmd)
+	flags.newOnly = true
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		before, beforeErr := loadShape(a, args[0], mcreplay.Load)
 		after, afterErr := loadShape(a, args[1], mcreplay.Load)

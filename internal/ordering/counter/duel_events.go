@@ -7,8 +7,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
