@@ -79,7 +79,8 @@ func milliseconds(sorted []time.Duration, percentile int) float64 {
 }
 
 // BenchmarkArenaMoves sets durable moves at 100 tables beside calls of a tool that
-// does nothing. A move is two calls, so 50% would be the SDK's own limit.
+// does nothing. A move is two calls, so 50% would be the limit through the SDK,
+// which our usual calls go round. Both servers tune the collector alike.
 func BenchmarkArenaMoves(b *testing.B) {
 	for b.Loop() {
 		nothing := paceOfNothing(b, 200)
