@@ -43,8 +43,8 @@ func watch(s *e2e.Server, done *atomic.Int64, settled func()) pace {
 	return pace{float64(n) / took.Seconds(), (total - spent) / time.Duration(max(n, 1))}
 }
 
-func paceOfNothing(b *testing.B, callers int) pace {
-	s := e2e.Serve(b, tool(b, "nothing"), "")
+func paceOfNothing(b *testing.B, callers int, flags ...string) pace {
+	s := e2e.Serve(b, tool(b, "nothing"), "", flags...)
 	defer s.Kill()
 	var calls atomic.Int64
 	var stop atomic.Bool
@@ -79,17 +79,17 @@ func milliseconds(sorted []time.Duration, percentile int) float64 {
 }
 
 // BenchmarkArenaMoves sets durable moves at 100 tables beside calls of a tool that
-// does nothing. A move is two calls, so 50% would be the limit through the SDK,
-// which our usual calls go round. Both servers tune the collector alike.
+// does nothing: on the SDK as it comes, and with its collector tuned as ours is.
 func BenchmarkArenaMoves(b *testing.B) {
 	for b.Loop() {
-		nothing := paceOfNothing(b, 200)
+		nothing, tuned := paceOfNothing(b, 200), paceOfNothing(b, 200, "--tuned")
 		moves, _ := play(b, arena(b), 100, 0)
 		b.ReportMetric(nothing.perSecond, "calls/s")
 		b.ReportMetric(float64(nothing.cpu.Microseconds()), "µs/call")
 		b.ReportMetric(moves.perSecond, "moves/s")
 		b.ReportMetric(float64(moves.cpu.Microseconds()), "µs/move")
 		b.ReportMetric(100*moves.perSecond/nothing.perSecond, "%")
+		b.ReportMetric(100*moves.perSecond/tuned.perSecond, "%tuned")
 	}
 	b.ReportMetric(0, "ns/op")
 }

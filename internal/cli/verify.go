@@ -112,7 +112,7 @@ func (a *app) replayRecord(text []byte) (match.Record, error) {
 	}
 	m, err := match.Verify(g, record)
 	if err == nil {
-		record.Result = m.Record().Result // in the rules' own words, not the file's
+		record.Result = m.Result() // in the rules' own words, not the file's
 	}
 	return record, err
 }

@@ -20,6 +20,8 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
+const lockSuffix = ".lock"
+
 // ErrInUse says that another server has the database.
 var ErrInUse = lang.Errorf("another Fairtable server is using this database", "另一个 Fairtable 服务正在使用这个数据库")
 
@@ -52,7 +54,7 @@ func openSQLite(ctx context.Context, address string, options Options) (*Store, e
 	}
 	if options.Host {
 		// A second server would hear nothing of this one's moves.
-		lock := flock.New(path + ".lock")
+		lock := flock.New(path + lockSuffix)
 		if held, err := lock.TryLock(); !held {
 			return nil, cmp.Or(err, ErrInUse)
 		}
@@ -72,7 +74,9 @@ func openSQLite(ctx context.Context, address string, options Options) (*Store, e
 		return nil, errors.Join(err, writing.Close(), s.unlock())
 	}
 	s.readers = connect(path, readers, "query_only(1)")
-	return newStore(s, address, options), nil
+	opened := newStore(s, address, options)
+	opened.roll.lock = path + lockSuffix
+	return opened, nil
 }
 
 func (s *sqlite) read(ctx context.Context, scan func(*sql.Rows) error, query string, args []any) error {

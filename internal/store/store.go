@@ -29,6 +29,7 @@ var (
 type Store struct {
 	engine  engine
 	cluster *cluster // nil on SQLite
+	roll    roll
 
 	address    string
 	log        *slog.Logger

@@ -7,17 +7,21 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 func main() {
-	// As "fairtable serve" does: a heap this small would be collected hundreds of times a second.
-	debug.SetGCPercent(50)
-	ballast := make([]byte, 64<<20)
-	defer runtime.KeepAlive(ballast)
+	if slices.Contains(os.Args, "--tuned") {
+		// As "fairtable serve" does: a heap this small would be collected hundreds of times a second.
+		debug.SetGCPercent(50)
+		ballast := make([]byte, 64<<20)
+		defer runtime.KeepAlive(ballast)
+	}
 
 	server := mcp.NewServer(&mcp.Implementation{Name: "nothing"}, nil)
 	server.AddTool(&mcp.Tool{Name: "nothing", InputSchema: map[string]any{"type": "object"}}, func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {

@@ -179,7 +179,7 @@ func (r *room) commit(move store.Move) error {
 }
 
 func (r *room) ending() *store.Ending {
-	result := *r.tape.Record().Result
+	result := *r.tape.Result()
 	ending := EndingOf(result)
 	if r.abandoned {
 		ending.Void = string(Abandoned)

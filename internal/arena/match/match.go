@@ -132,6 +132,16 @@ func (m *Match) catchUp() {
 	m.history, m.told = append(m.history, lines[m.told:]...), len(lines)
 }
 
+// Result is nil until the match has ended.
+func (m *Match) Result() *game.Result {
+	if !m.Over() {
+		return nil
+	}
+	result := m.state.Result()
+	result.Winners = append([]game.Seat{}, result.Winners...) // a draw has a list too
+	return &result
+}
+
 // Record returns the match so far, sealed.
 func (m *Match) Record() Record {
 	// Only a record needs the hashes, so neither a live move nor a replay pays for them.
@@ -140,11 +150,7 @@ func (m *Match) Record() Record {
 		m.log[m.sealed].Hash = m.chain.short()
 	}
 	r := Record{Header: m.header, HeaderHash: link("").next(m.header).short(), Moves: slices.Clone(m.log)}
-	if m.Over() {
-		result := m.state.Result()
-		result.Winners = append([]game.Seat{}, result.Winners...) // a draw has a list too
-		r.Result = &result
-	}
+	r.Result = m.Result()
 	r.Hash = string(m.chain.next(r.Result))
 	r.Usage = slices.Clone(m.usage)
 	r.UsageHash = r.sealUsage()

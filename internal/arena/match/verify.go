@@ -117,7 +117,7 @@ func Verify(g game.Game, r Record) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch got := m.Record().Result; {
+	switch got := m.Result(); {
 	case got == nil && r.Result == nil:
 	case got == nil:
 		return nil, faultf("there is a result, but the match is not over after move %d", "记录里有结果，但第 %d 步之后对局并未结束", len(r.Moves))

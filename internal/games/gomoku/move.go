@@ -24,11 +24,23 @@ var placements = sync.OnceValue(func() []game.Move {
 	return moves
 })
 
+// canonical finds the point of a move as it is listed and logged, with no decoding.
+var canonical = sync.OnceValue(func() map[game.Move]point {
+	at := make(map[game.Move]point, points)
+	for p, move := range placements() {
+		at[move] = point(p)
+	}
+	return at
+})
+
 var errNoPoint = lang.Errorf(`name the point as "position":"h8", "position":{"row":7,"col":7} or "amount":112`,
 	`请用 "position":"h8"、"position":{"row":7,"col":7} 或 "amount":112 指明落点`)
 
 // readMove finds the point that a move names. It never guesses at one.
 func readMove(move game.Move) (point, error) {
+	if p, listed := canonical()[move]; listed {
+		return p, nil
+	}
 	if verb := move.Action(); verb != "place" {
 		return nowhere, lang.Errorf(`the action must be "place", not %.40q`, `action 只能是 "place"，不能是 %.40q`, verb)
 	}
