@@ -79,6 +79,9 @@ func steers(r rune) bool {
 
 // fold makes names equal that differ only in case, width, or what cannot be seen.
 func fold(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return strings.ToLower(name)
+	}
 	visible := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Cf, r) {
 			return -1

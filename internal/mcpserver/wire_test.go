@@ -44,7 +44,7 @@ var wireCases = []struct {
 	{`{"jsonrpc":"2.0","method":"notifications/initialized"}`, 202, ``},
 	{`[{"jsonrpc":"2.0","id":1,"method":"ping"},{"jsonrpc":"2.0","id":2,"method":"ping"}]`, 200, `"id":2,"result"`},
 	{`[{"id":1}]`, 400, `"code":-32600`},
-	{"[" + strings.Repeat(`{"jsonrpc":"2.0","id":1,"method":"ping"},`, 40) + "1]", 400, `too long`},
+	{"[" + strings.Repeat(`{"jsonrpc":"2.0","id":1,"method":"ping"},`, 40) + "1]", 400, `at most 32 messages`},
 	{`[]`, 400, `"code":-32600`},
 	{`null`, 400, `"code":-32600`},
 	{`{"id":{},"method":"ping"}`, 400, `"id":null,"error":{"code":-32600`},

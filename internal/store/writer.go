@@ -4,11 +4,15 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"runtime"
 	"sync"
 )
 
-// maxBatch bounds how long the first write of a batch waits for the others.
-const maxBatch = 256
+// These bound how long the first write of a batch waits for the others.
+const (
+	maxBatch  = 256
+	maxYields = 3
+)
 
 // A writer commits all the writes that are waiting as one transaction, so that
 // they share one sync of the disk. SQLite allows only one writer anyway.
@@ -58,14 +62,19 @@ func (w *writer) run() {
 	}
 }
 
+// gather lets whoever is ready to run go first, since they may be about to write
+// too. On an idle server nobody is, so that costs no time.
 func (w *writer) gather(first job) []job {
 	batch := []job{first}
-	for len(batch) < maxBatch {
+	for yields := 0; len(batch) < maxBatch; {
 		select {
 		case j := <-w.jobs:
 			batch = append(batch, j)
 		default:
-			return batch
+			if yields++; yields > maxYields {
+				return batch
+			}
+			runtime.Gosched()
 		}
 	}
 	return batch
