@@ -38,6 +38,7 @@ type sqlite struct {
 	guard
 	writer   *writer
 	readers  *sql.DB
+	reads    chan func()
 	prepared sync.Map // *sql.Stmt by query
 	unlock   func() error
 }
@@ -74,6 +75,10 @@ func openSQLite(ctx context.Context, address string, options Options) (*Store, e
 		return nil, errors.Join(err, writing.Close(), s.unlock())
 	}
 	s.readers = connect(path, readers, "query_only(1)")
+	s.reads = make(chan func())
+	for range readers {
+		s.writer.running.Go(s.serveReads)
+	}
 	opened := newStore(s, address, options)
 	opened.roll.lock = path + lockSuffix
 	return opened, nil
@@ -83,7 +88,30 @@ func (s *sqlite) read(ctx context.Context, scan func(*sql.Rows) error, query str
 	return s.query(func() (*sql.Rows, error) { return s.readers.QueryContext(ctx, query, args...) }, scan)
 }
 
+// readKey runs on one of a few goroutines. SQLite needs a deep stack, which each of
+// thousands of callers would otherwise grow, and keep while it waits.
 func (s *sqlite) readKey(_ context.Context, scan func(*sql.Rows) error, query string, args []any) error {
+	done := make(chan error, 1)
+	select {
+	case s.reads <- func() { done <- s.readPrepared(scan, query, args) }:
+		return <-done
+	case <-s.writer.closing:
+		return sql.ErrConnDone
+	}
+}
+
+func (s *sqlite) serveReads() {
+	for {
+		select {
+		case read := <-s.reads:
+			read()
+		case <-s.writer.closing:
+			return
+		}
+	}
+}
+
+func (s *sqlite) readPrepared(scan func(*sql.Rows) error, query string, args []any) error {
 	return s.query(func() (*sql.Rows, error) {
 		known, found := s.prepared.Load(query)
 		if !found {

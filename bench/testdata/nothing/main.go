@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -17,10 +16,7 @@ import (
 
 func main() {
 	if slices.Contains(os.Args, "--tuned") {
-		// As "fairtable serve" does: a heap this small would be collected hundreds of times a second.
-		debug.SetGCPercent(50)
-		ballast := make([]byte, 64<<20)
-		defer runtime.KeepAlive(ballast)
+		debug.SetGCPercent(800) // 32 MB between collections of a heap this small, as "fairtable serve" allows
 	}
 
 	server := mcp.NewServer(&mcp.Implementation{Name: "nothing"}, nil)

@@ -65,6 +65,7 @@ type Arena struct {
 
 	bells     store.Bells // by ticket, or by a tournament for its queue
 	census    census
+	joining   chan struct{}  // a place for each step of a join that may run at once
 	seating   [64]sync.Mutex // by the hash of a queue; held while its tables are made
 	gathering sync.Map       // the queues that have a timer
 
@@ -84,7 +85,7 @@ func Open(ctx context.Context, c Config) (*Arena, error) {
 	c.Waits, c.Log = cmp.Or(c.Waits, &access.Quota{Each: DefaultMaxWaits, All: AllWaits}), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	a := &Arena{
 		Config: c, rooms: map[string]*room{},
-		closing: make(chan struct{}), thinking: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		closing: make(chan struct{}), joining: make(chan struct{}, joinsAtOnce), thinking: make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}
 	if c.Store.Shared() {
 		a.share()

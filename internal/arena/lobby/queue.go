@@ -1,11 +1,9 @@
 package lobby
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/fairtable/fairtable/game"
@@ -25,40 +23,6 @@ var (
 	errDraining = fault.New(fault.Unavailable, "shutting-down", "the server is shutting down; try again soon", "服务器正在关闭，请稍后再试")
 	errLeft     = fault.New(fault.Conflict, "left-queue", "you have left this queue", "你已离开这个队列")
 )
-
-// Join takes or keeps a place in a queue, and waits up to wait for the caller's
-// first turn. For a player who is in a match, it is [Arena.State] on that match.
-func (a *Arena) Join(ctx context.Context, who access.Identity, req Request, wait time.Duration, omit ...Part) (*Answer, error) {
-	terms, err := a.termsOf(who, req)
-	if err != nil {
-		return nil, err
-	}
-	w := a.newWait(ctx, who, wait)
-	defer w.end()
-	if wait > 0 {
-		// Refuse before queueing, so that a refused call changes nothing.
-		if err := w.begin(); err != nil {
-			return nil, err
-		}
-	}
-	// A caller who goes away ends the wait, but must not leave a full table unseated.
-	ctx = context.WithoutCancel(ctx)
-	ticket, err := a.enqueue(ctx, who, terms)
-	if err == nil && ticket.MatchID == "" {
-		ticket, err = a.awaitSeat(ctx, w, ticket, terms)
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case ticket.MatchID == "":
-		return a.queued(ctx, terms)
-	}
-	r, err := a.room(ctx, ticket.MatchID)
-	if err != nil {
-		return nil, err
-	}
-	return r.await(w, game.Seat(slices.Index(r.seats, who)), omit)
-}
 
 // enqueue returns the player's ticket: of their live match, or else for these terms.
 func (a *Arena) enqueue(ctx context.Context, who access.Identity, terms terms) (store.Ticket, error) {
@@ -93,29 +57,6 @@ func (a *Arena) enqueue(ctx context.Context, who access.Identity, terms terms) (
 func (a *Arena) playable(ctx context.Context, id string) bool {
 	_, err := a.room(ctx, id)
 	return !lacksRules(err)
-}
-
-// awaitSeat seats whatever table a ticket completes, and returns the ticket as it
-// is once it has a match or the wait is over.
-func (a *Arena) awaitSeat(ctx context.Context, w *wait, mine store.Ticket, terms terms) (store.Ticket, error) {
-	if terms.Kind == Tournament {
-		a.ring(terms.queue)
-	} else if err := a.makeTables(ctx, terms.queue); err != nil {
-		return mine, err
-	}
-	bell, stop := a.bells.Listen(mine.ID)
-	defer stop()
-	for {
-		switch now, err := a.Store.Ticket(ctx, mine.Player); {
-		case err != nil, now.ID == mine.ID && now.MatchID != "":
-			return now, err
-		case now.ID != mine.ID:
-			return now, cmp.Or(a.checkInvited(ctx, w.who, terms), errLeft)
-		}
-		if rung, _ := w.until(bell); !rung {
-			return mine, nil
-		}
-	}
 }
 
 // Leave gives up a place in a queue, and reports whether there was one. A
