@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/pause"
 )
 
 // outagePatience is how long a shared database may be away before a game gives up.
@@ -20,9 +21,7 @@ func (d *Director) persist(ctx context.Context, call func() error) error {
 		if since = cmp.Or(since, time.Now()); !d.away(err) || time.Since(since) > outagePatience {
 			return err
 		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
+		if !pause.For(ctx, wait) {
 			return ctx.Err()
 		}
 	}

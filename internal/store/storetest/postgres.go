@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/fairtable/fairtable/internal/testtool"
 )
 
 // Password is that of every test server, so that a test can see that it is never shown.
@@ -61,14 +63,10 @@ func findPostgres(t testing.TB) (bin string) {
 	if onPath, err := exec.LookPath("initdb"); len(found) == 0 && err == nil {
 		found = []string{onPath}
 	}
-	switch {
-	case len(found) > 0:
-		return filepath.Dir(slices.Max(found))
-	case os.Getenv("FAIRTABLE_REQUIRE_TOOLS") != "":
-		t.Fatal("PostgreSQL is not installed")
+	if len(found) == 0 {
+		testtool.Missing(t, "install PostgreSQL to run this test")
 	}
-	t.Skip("install PostgreSQL to run this test")
-	return ""
+	return filepath.Dir(slices.Max(found))
 }
 
 func (p *Postgres) check(err error) {
