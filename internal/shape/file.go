@@ -1,9 +1,7 @@
 package shape
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -14,10 +12,7 @@ import (
 // ErrTooLarge is the error of a file or message past [MaxBytes].
 var ErrTooLarge = lang.Errorf("larger than the limit of %d MiB", "超过 %d MiB 的大小上限", MaxBytes>>20)
 
-var (
-	errExists    = lang.Errorf("already exists, and is never overwritten; name a new file", "已存在，不会被覆盖；请换一个新文件名")
-	errIrregular = lang.Errorf("not a regular file; links are not followed, so name the file itself", "不是普通文件；不会跟随链接，请直接给出文件本身")
-)
+var errIrregular = lang.Errorf("not a regular file; links are not followed, so name the file itself", "不是普通文件；不会跟随链接，请直接给出文件本身")
 
 // ReadFile returns a regular file's text as UTF-8. Its errors name the file.
 func ReadFile(path string) ([]byte, error) {
@@ -48,7 +43,7 @@ func ReadAll(r io.Reader) ([]byte, error) {
 // CheckNew returns the error that [Create] would, so that no work is done in vain.
 func CheckNew(path string) error {
 	if _, err := os.Lstat(path); err == nil {
-		return textfile.In(path, errExists)
+		return textfile.In(path, textfile.ErrExists)
 	}
 	return CheckFolder(path)
 }
@@ -69,27 +64,14 @@ func CheckFolder(path string) error {
 }
 
 // Create writes a new file that only its owner can read. It appears whole or not at all.
-func Create(path string, data []byte) error {
-	return publish(path, data, func(draft, path string) error {
-		err := os.Link(draft, path)
-		if _, taken := os.Lstat(path); err != nil && errors.Is(taken, fs.ErrNotExist) {
-			return os.Rename(draft, path) // some file systems have no links
-		}
-		if errors.Is(err, fs.ErrExist) {
-			return errExists
-		}
-		return err
-	})
-}
+func Create(path string, data []byte) error { return save(path, data, textfile.Create) }
 
 // Replace is [Create] for a file that is meant to be overwritten.
-func Replace(path string, data []byte) error {
-	return publish(path, data, os.Rename)
-}
+func Replace(path string, data []byte) error { return save(path, data, textfile.WritePrivate) }
 
-func publish(path string, data []byte, place func(draft, path string) error) error {
+func save(path string, data []byte, write func(path string, data []byte) error) error {
 	if len(data) > MaxBytes { // it could not be read again
 		return textfile.In(path, ErrTooLarge)
 	}
-	return textfile.In(path, textfile.Publish(path, data, 0o600, place))
+	return write(path, data)
 }

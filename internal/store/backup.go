@@ -2,8 +2,7 @@ package store
 
 import (
 	"context"
-	"errors"
-	"io/fs"
+	"database/sql"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -27,29 +26,22 @@ func Backup(ctx context.Context, address, to string) ([]Table, error) {
 	if _, err := tablesOf(ctx, source); err != nil {
 		return nil, about(address, err)
 	}
-	draft, err := createDraft(to)
-	if err != nil {
-		return nil, textfile.In(to, err)
-	}
-	defer os.Remove(draft)
-	defer os.Remove(draft + "-journal")
-
 	var tables []Table
-	if _, err = source.ExecContext(ctx, `vacuum into $1`, draft); err == nil {
-		tables, err = checkDraft(ctx, draft)
-	}
-	switch found := diagnoseSQLite(err); {
+	var failed error // SQLite's error, which may be about either file
+	err = textfile.CreateWith(to, func(draft *os.File) error {
+		tables, failed = fillDraft(ctx, source, draft.Name())
+		return failed
+	})
+	switch found := diagnoseSQLite(failed); {
+	case failed == nil:
+		return tables, err
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case found == full || found == diskFailed:
-		return nil, lang.Errorf("%s: the backup could not be written; check the free space there (%v)", "%s：无法写入备份，请检查那里的剩余空间（%v）", to, err)
-	case err != nil:
-		return nil, about(address, err)
+		return nil, lang.Errorf("%s: the backup could not be written; check the free space there (%v)", "%s：无法写入备份，请检查那里的剩余空间（%v）", to, failed)
 	}
-	return tables, textfile.In(to, publishDraft(draft, to))
+	return nil, about(address, failed)
 }
-
-var errTaken = lang.Errorf("it exists already, and a backup overwrites nothing", "已经存在，备份不会覆盖任何文件")
 
 func checkBackup(address, to string) error {
 	switch {
@@ -66,51 +58,26 @@ func checkBackup(address, to string) error {
 	// Another database's log would be played into the backup when it is first opened.
 	for _, name := range []string{to, to + "-wal", to + "-journal"} {
 		if _, err := os.Lstat(name); err == nil {
-			return textfile.In(name, errTaken)
+			return textfile.In(name, textfile.ErrExists)
 		}
 	}
 	return Exists(address)
 }
 
-// createDraft makes an empty private file beside a path.
-func createDraft(beside string) (string, error) {
-	file, err := os.CreateTemp(filepath.Dir(beside), ".fairtable-backup-")
+// fillDraft copies a database to an empty file, and checks the copy.
+func fillDraft(ctx context.Context, source *sql.DB, draft string) ([]Table, error) {
+	draft, err := filepath.Abs(draft)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	file.Close()
-	return filepath.Abs(file.Name())
-}
-
-func checkDraft(ctx context.Context, draft string) ([]Table, error) {
+	defer os.Remove(draft + "-journal") // which a copy that is cut short may leave
+	if _, err := source.ExecContext(ctx, `vacuum into $1`, draft); err != nil {
+		return nil, err
+	}
 	if err := check(ctx, draft, "integrity_check"); err != nil {
 		return nil, err
 	}
 	db := connect(draft, 1, "query_only(1)")
 	defer db.Close()
 	return tablesOf(ctx, db)
-}
-
-// publishDraft gives the draft its name, once it is on disk. Unlike a rename, a link replaces nothing.
-func publishDraft(draft, to string) error {
-	if err := syncPath(draft, os.O_WRONLY); err != nil {
-		return err
-	}
-	err := os.Link(draft, to)
-	if err != nil {
-		if _, absent := os.Lstat(to); !errors.Is(absent, fs.ErrNotExist) {
-			return errTaken
-		}
-		err = os.Rename(draft, to) // the file system has no links
-	}
-	_ = syncPath(filepath.Dir(to), os.O_RDONLY) // not every system can sync a folder
-	return err
-}
-
-func syncPath(path string, flag int) error {
-	file, err := os.OpenFile(path, flag, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
 }

@@ -121,8 +121,8 @@ func TestABackupThatFailsLeavesNothing(t *testing.T) {
 	execute(damaged, `pragma writable_schema = on; update sqlite_schema set sql = replace(sql, '(player)', '(games)') where name = 'standings_by_player'`)
 	to := filepath.Join(dir, "backup.db")
 	for _, c := range [][3]string{
-		{path, path, "overwrites nothing"},
-		{path, dir, "overwrites nothing"},
+		{path, path, "never overwritten"},
+		{path, dir, "never overwritten"},
 		{path, path + "-wal", "a log of its own"},
 		{path, filepath.Join(dir, "no", "folder"), "no such file"},
 		{path, "postgres://u:secret@127.0.0.1/d", "db copy"},

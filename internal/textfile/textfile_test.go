@@ -72,3 +72,16 @@ func TestAnExitWaitsForTheFilesInHand(t *testing.T) {
 		t.Errorf("at the exit there were %v; %v", atExit, err)
 	}
 }
+
+func TestCreateReplacesNothingAndLeavesNoDraft(t *testing.T) {
+	dir := t.TempDir()
+	path, broke := filepath.Join(dir, "new"), errors.New("broke")
+	if err := textfile.CreateWith(path, func(*os.File) error { return broke }); !errors.Is(err, broke) {
+		t.Errorf("a draft that could not be filled: %v", err)
+	}
+	err := textfile.CreateWith(path, func(*os.File) error { return textfile.Create(path, []byte("first")) })
+	kept, _ := os.ReadFile(path)
+	if all, _ := os.ReadDir(dir); !errors.Is(err, textfile.ErrExists) || string(kept) != "first" || len(all) != 1 {
+		t.Errorf("a name taken meanwhile: %v, with %q in %v", err, kept, all)
+	}
+}
