@@ -3,7 +3,6 @@ package compat_test
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/mcd/mcdtest"
+	"github.com/fairtable/fairtable/internal/store/storetest"
 )
 
 var addSamples = flag.Bool("add-samples", false, "store a new set of samples with this version")
@@ -20,6 +20,7 @@ var addSamples = flag.Bool("add-samples", false, "store a new set of samples wit
 // makeSamples uses this version as a user would, keeps what it stores, and
 // records what it answers when that is opened.
 func makeSamples(t *testing.T, number int) {
+	postgres := storetest.StartPostgres(t)
 	var set sampleSet
 	target, err := filepath.Abs(filepath.Join("testdata", "samples", strconv.Itoa(number)))
 	check(t, err)
@@ -34,8 +35,12 @@ func makeSamples(t *testing.T, number int) {
 	set.Steps = append(set.Steps, p.makeDatabase()...)
 	set.MadeAt = time.Now().UTC().Truncate(time.Second).Add(time.Second)
 	set.eachStep(t, (*program).record)
+	url := postgres.Database(t)
+	set.unpack(t).must("db copy " + url)
+	check(t, os.WriteFile(filepath.Join(set.dir, postgresDump), postgres.Dump(t, url), 0o666))
+	check(t, os.WriteFile(filepath.Join(set.dir, "steps.json"), set.encode(), 0o666))
 	if !t.Failed() {
-		check(t, errors.Join(os.WriteFile(filepath.Join(set.dir, "steps.json"), set.encode(), 0o666), os.CopyFS(target, os.DirFS(set.dir))))
+		check(t, os.CopyFS(target, os.DirFS(set.dir)))
 	}
 }
 

@@ -59,11 +59,11 @@ func (p *program) withFakes() *program {
 func (p *program) hangingUp(address string) string {
 	target, err := url.Parse(address)
 	check(p.t, err)
-	front := httptest.NewUnstartedServer(httputil.NewSingleHostReverseProxy(target))
+	front := httptest.NewUnstartedServer(httputil.NewSingleHostReverseProxy(&url.URL{Scheme: target.Scheme, Host: target.Host}))
 	front.Config.SetKeepAlivesEnabled(false)
 	front.Start()
 	p.t.Cleanup(front.Close)
-	return front.URL
+	return front.URL + target.Path
 }
 
 // run takes a command line whose words have no spaces.
@@ -124,7 +124,11 @@ func bearer(token any) headers { return headers{"Authorization": "Bearer " + tok
 func (p *program) call(h headers, request string) (status int, body string) {
 	method, rest, _ := strings.Cut(request, " ")
 	path, body, _ := strings.Cut(rest, " ")
-	r := httptest.NewRequestWithContext(p.t.Context(), method, "http://localhost/api/v1"+path, strings.NewReader(body))
+	return p.request(h, method, "/api/v1"+path, body)
+}
+
+func (p *program) request(h headers, method, path, body string) (status int, answer string) {
+	r := httptest.NewRequestWithContext(p.t.Context(), method, "http://localhost"+path, strings.NewReader(body))
 	for name, value := range h {
 		r.Header.Set(name, value)
 	}

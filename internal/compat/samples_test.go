@@ -26,7 +26,11 @@ type sampleSet struct {
 	dir string
 }
 
-const samplesDir = "internal/compat/testdata/samples"
+const (
+	samplesDir = "internal/compat/testdata/samples"
+	// postgresDump has the set's rows in the tables that its version made on PostgreSQL.
+	postgresDump = "postgres.sql"
+)
 
 func sampleSets(t *testing.T) (sets []sampleSet) {
 	names, err := filepath.Glob("testdata/samples/*/steps.json")
@@ -91,15 +95,19 @@ func TestSamples(t *testing.T) {
 func openOnPostgres(t *testing.T, sets []sampleSet) {
 	postgres := storetest.StartPostgres(t)
 	for _, set := range sets {
-		p, url := set.unpack(t), postgres.Database(t)
-		p.must("db copy " + url)
-		p.serve(url)
-		for _, s := range set.Steps {
-			if s.Call != "" && !s.Dated {
-				p.replay(s)
+		dump, err := os.ReadFile(filepath.Join(set.dir, postgresDump))
+		check(t, err)
+		p, copied := set.unpack(t), postgres.Database(t)
+		p.must("db copy " + copied)
+		for _, url := range []string{copied, postgres.Restore(t, dump)} {
+			p.serve(url)
+			for _, s := range set.Steps {
+				if s.Call != "" && !s.Dated {
+					p.replay(s)
+				}
 			}
+			p.stop()
 		}
-		p.stop()
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/fairtable/fairtable/internal/mcpserver"
 )
 
-// What the tools answer is pinned by Shape, in internal/mcpserver.
+// This pins the arguments. The answers are pinned by the tour, and by Shape in internal/mcpserver.
 func TestTheMCPToolsArePinned(t *testing.T) {
 	p := newProgram(t, t.TempDir())
 	ask := func(line, method string) any {

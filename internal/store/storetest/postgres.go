@@ -102,7 +102,7 @@ func (p *Postgres) Start() {
 				close(exited)
 			}()
 		}
-		if err := p.exec("select 1"); err == nil {
+		if err := p.exec(p.url("postgres"), "select 1"); err == nil {
 			return
 		} else if time.Now().After(until) {
 			log, _ := os.ReadFile(filepath.Join(p.dir, "data", "log", "log"))
@@ -134,7 +134,7 @@ func (p *Postgres) Crash() {
 func (p *Postgres) Database(t testing.TB) string {
 	t.Helper()
 	name := "test" + strconv.FormatInt(p.databases.Add(1), 10)
-	if err := p.exec("create database " + name); err != nil {
+	if err := p.exec(p.url("postgres"), "create database "+name); err != nil {
 		t.Fatal(err)
 	}
 	return p.url(name)
@@ -144,13 +144,13 @@ func (p *Postgres) url(database string) string {
 	return fmt.Sprintf("postgres://fairtable:%s@%s/%s?sslmode=disable", Password, p.Addr, database)
 }
 
-func (p *Postgres) exec(statement string) error {
+func (p *Postgres) exec(url, statements string) error {
 	ctx := p.t.Context()
-	conn, err := pgx.Connect(ctx, p.url("postgres"))
+	conn, err := pgx.Connect(ctx, url)
 	if err != nil {
 		return err
 	}
 	defer conn.Close(ctx)
-	_, err = conn.Exec(ctx, statement)
+	_, err = conn.Exec(ctx, statements)
 	return err
 }
