@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -115,7 +114,10 @@ var (
 // rejected reads a response that holds no reply.
 func (c *Client) rejected(response *http.Response, body []byte) *setback {
 	status := response.StatusCode
-	s := &setback{kind: ErrRefused, asked: retryAfter(response.Header)}
+	s := &setback{kind: ErrRefused}
+	if wait, asked := pause.Asked(response.Header); asked {
+		s.asked = &wait
+	}
 	s.cause = lang.T("HTTP %d%s: %.300s", "HTTP %d%s：%.300s", status, hintFor(status), c.complaint(body))
 	switch {
 	case status == http.StatusRequestEntityTooLarge, status != http.StatusTooManyRequests && tooLong.Match(body):
@@ -158,15 +160,4 @@ func (c *Client) complaint(body []byte) string {
 		text = regexp.MustCompile(`\b`+regexp.QuoteMeta(c.key)+`\b`).ReplaceAllString(text, "[key]")
 	}
 	return strings.Join(strings.Fields(text), " ")
-}
-
-func retryAfter(h http.Header) *time.Duration {
-	text := h.Get("Retry-After")
-	if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds >= 0 {
-		return new(time.Duration(min(seconds, 1e9) * float64(time.Second)))
-	}
-	if when, err := http.ParseTime(text); err == nil && time.Until(when) > 0 {
-		return new(time.Until(when))
-	}
-	return nil
 }

@@ -1,4 +1,4 @@
-// Package pause waits no longer than a context lasts.
+// Package pause waits no longer than a context lasts, and reads how long a server asks for.
 package pause
 
 import (

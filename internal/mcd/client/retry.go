@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/fault"
@@ -60,28 +59,19 @@ func Isolated(err error) bool { return fault.Of(err).Code == failed }
 // and may repeat the request.
 func (c *Client) refusal(r *http.Response) error {
 	host := c.url.Host
+	asked, _ := pause.Asked(r.Header)
 	switch status := r.StatusCode; {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		return fault.New(fault.Unavailable, "mcd-token-refused", "%s refused the token in %s (HTTP %d); it is wrong or has expired",
 			"%s 拒绝了 %s 中的令牌（HTTP %d）：令牌有误或已过期", host, TokenVariable, status)
 	case status == http.StatusTooManyRequests:
 		return setback{fault.New(fault.Busy, "mcd-rate-limit", "%s says that this token has made too many calls (HTTP 429); try again in a minute",
-			"%s 提示此令牌调用过于频繁（HTTP 429），请一分钟后再试", host), 6, retryAfter(r.Header.Get("Retry-After"))}
+			"%s 提示此令牌调用过于频繁（HTTP 429），请一分钟后再试", host), 6, asked}
 	case status >= http.StatusInternalServerError:
-		return setback{fault.New(fault.Unavailable, failed, "%s failed (HTTP %d)", "%s 出错了（HTTP %d）", host, status), 5, retryAfter(r.Header.Get("Retry-After"))}
+		return setback{fault.New(fault.Unavailable, failed, "%s failed (HTTP %d)", "%s 出错了（HTTP %d）", host, status), 5, asked}
 	case status == http.StatusNotFound && c.session != "":
 		c.version, c.session = "", ""
 		return setback{fault.New(fault.Unavailable, failed, "%s keeps forgetting the session", "%s 反复丢失会话", host), 2, 0}
 	}
 	return fault.New(fault.Unavailable, failed, "%s answered HTTP %d; if %s is set, check it", "%s 返回了 HTTP %d；如果设置了 %s，请检查它", host, r.StatusCode, URLVariable)
-}
-
-func retryAfter(header string) time.Duration {
-	if seconds, err := strconv.ParseUint(header, 10, 31); err == nil {
-		return time.Duration(seconds) * time.Second
-	}
-	if at, err := http.ParseTime(header); err == nil {
-		return time.Until(at)
-	}
-	return 0
 }
