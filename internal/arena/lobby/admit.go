@@ -18,9 +18,10 @@ type census struct {
 // admit refuses a new place in a queue when the arena is closing or full.
 func (a *Arena) admit(ctx context.Context) (err error) {
 	if a.draining() {
-		return errDraining
+		return ErrShuttingDown
 	}
-	c, now, most := &a.census, time.Now(), 2*a.MaxMatches
+	c, now := &a.census, time.Now()
+	most := 2 * a.MaxMatches // as many as could be seated in pairs
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if now.Sub(c.swept) > patience {

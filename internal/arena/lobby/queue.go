@@ -19,38 +19,14 @@ const (
 	renewEvery = 5 * time.Second
 )
 
-var (
-	errDraining = fault.New(fault.Unavailable, "shutting-down", "the server is shutting down; try again soon", "服务器正在关闭，请稍后再试")
-	errLeft     = fault.New(fault.Conflict, "left-queue", "you have left this queue", "你已离开这个队列")
-)
+// ErrShuttingDown refuses new work on a server that is stopping.
+var ErrShuttingDown = fault.New(fault.Unavailable, "shutting-down", "the server is shutting down; try again soon", "服务器正在关闭，请稍后再试")
 
-// enqueue returns the player's ticket: of their live match, or else for these terms.
-func (a *Arena) enqueue(ctx context.Context, who access.Identity, terms terms) (store.Ticket, error) {
-	for {
-		held, err := a.Store.Ticket(ctx, who.Key())
-		if err != nil || held.Seated() && a.playable(ctx, held.MatchID) {
-			return held, err
-		}
-		if err := a.checkInvited(ctx, who, terms); err != nil {
-			return held, err
-		}
-		now, next := time.Now(), held
-		if !held.Queued(now) || held.Queue != terms.queue {
-			if err := a.admit(ctx); err != nil {
-				return held, err
-			}
-			next = store.Ticket{Player: who.Key(), ID: rand.Text(), Queue: terms.queue, Kind: string(terms.Kind), Needs: terms.needs(), Terms: terms.encode(), JoinedAt: now}
-		} else if held.ExpiresAt.Sub(now) >= MaxWait+patience {
-			return held, nil
-		}
-		next.ExpiresAt = now.Add(MaxWait + patience + renewEvery)
-		if err := a.Store.PutTicket(held, next); !errors.Is(err, store.ErrChanged) {
-			if held.Queue != "" && held.ID != next.ID {
-				a.ring(held.ID)
-			}
-			return next, err
-		}
-	}
+var errLeft = fault.New(fault.Conflict, "left-queue", "you have left this queue", "你已离开这个队列")
+
+// ticket is a new place in the queue for these terms, but for its expiry.
+func (t terms) ticket(who access.Identity, now time.Time) store.Ticket {
+	return store.Ticket{Player: who.Key(), ID: rand.Text(), Queue: t.queue, Kind: string(t.Kind), Needs: t.needs(), Terms: t.encode(), JoinedAt: now}
 }
 
 // playable is false for a match whose rules this server lacks, which must not hold its players for good.
@@ -75,18 +51,6 @@ func (a *Arena) Leave(ctx context.Context, who access.Identity) (left bool, err 
 			return err == nil, err
 		}
 	}
-}
-
-func (a *Arena) queued(ctx context.Context, terms terms) (*Answer, error) {
-	waiting := 1 // a tournament's other players may be waiting for other games
-	if terms.Kind != Tournament {
-		tickets, err := a.Store.Queue(ctx, terms.queue, time.Now(), terms.Most)
-		if err != nil {
-			return nil, err
-		}
-		waiting = max(waiting, len(tickets))
-	}
-	return &Answer{Status: Queued, Queue: new(terms.describe(waiting))}, nil
 }
 
 // A Queue is a queue as others may see it.

@@ -2,6 +2,7 @@ package lobby_test
 
 import (
 	"fmt"
+	"sync"
 	"testing"
 	"time"
 
@@ -167,5 +168,58 @@ func TestNobodyLeavesTablesOfBotsBehind(t *testing.T) {
 		f.Drain() // the bots stop, so the match stays live
 		f.equal("after resigning", must(f.Resign(f.Context(), ann, room)).Status, lobby.OthersTurn)
 		f.equal("the match on joining again", f.join(ann, table).Match.ID, room)
+	})
+}
+
+func TestARenewalWakesAndCountsWhoWaitsAtItsEnd(t *testing.T) {
+	inArena(t, func(f *fixture) {
+		table := lobby.Request{Game: "doudizhu"}
+		renew := func() *lobby.Answer { return must(f.Join(f.Context(), ann, table, time.Hour)) }
+		f.equal("at first", renew().Queue.Waiting, 1)
+		renewal := background(renew)
+		f.join(bo, table)
+		f.equal("after a renewal", renewal().Queue.Waiting, 2)
+
+		start := time.Now()
+		renewal = background(renew)
+		room := f.join(cy, table).Match.ID
+		must(f.Resign(f.Context(), cy, room))
+		f.equal("the match", renewal().Match.ID, room)
+		f.equal("time taken", time.Since(start), time.Duration(0))
+	})
+}
+
+func TestAWaitThatNoBellEndsStillFindsItsTable(t *testing.T) {
+	inArena(t, func(f *fixture) {
+		waiting := background(func() *lobby.Answer { return must(f.Join(f.Context(), ann, gomoku, time.Hour)) })
+		// This is what a join leaves whose table failed to start.
+		ticket := must(f.Store.Ticket(f.Context(), ann.Key()))
+		ticket.Player, ticket.ID = bo.Key(), "unheard"
+		f.equal("the second ticket", f.Store.PutTicket(store.Ticket{}, ticket), nil)
+		f.equal("seated", waiting().Match != nil, true)
+	})
+}
+
+// Time stands still here while anybody can go on, so a lost wake-up shows as time taken.
+func TestNoWakeUpIsLostInACrowd(t *testing.T) {
+	inArena(t, func(f *fixture) {
+		const pairs = 20
+		request := func(i int) lobby.Request { return lobby.Request{Game: "cycles", Seats: 2, Room: fmt.Sprint(i)} }
+		for i := range pairs / 2 {
+			f.join(player(fmt.Sprint("early", i)), request(i))
+		}
+		time.Sleep(lobby.MaxWait) // so that these are renewed
+		for i := range pairs / 4 {
+			f.join(player(fmt.Sprint("early", pairs-1-i)), request(pairs-1-i)) // and these are not
+		}
+		start := time.Now()
+		var joins sync.WaitGroup
+		for i := range 2 * pairs {
+			who := player(fmt.Sprint([]string{"early", "late"}[i%2], i/2))
+			joins.Go(func() { must(f.Join(f.Context(), who, request(i/2), time.Hour)) })
+		}
+		joins.Wait()
+		f.equal("matches", f.Counts().Started, int64(pairs))
+		f.equal("time taken", time.Since(start), time.Duration(0))
 	})
 }

@@ -15,9 +15,10 @@ import (
 const seatAtOnce = 512
 
 // makeTables starts every table of a queue that is full, or has gathered long
-// enough. Whoever adds a ticket calls it afterwards, so the last to come sees them
-// all. Nodes may race: the store seats a ticket once, and the loser looks again.
-func (a *Arena) makeTables(ctx context.Context, queue string) error {
+// enough, and returns the tickets that still wait. Whoever adds a ticket calls it
+// afterwards, so the last to come sees them all. Nodes may race: the store seats a
+// ticket once, and the loser looks again.
+func (a *Arena) makeTables(ctx context.Context, queue string) (rest []store.Ticket, err error) {
 	// Callers on one node take turns, or they would all try for the first table.
 	turn := &a.seating[crc32.ChecksumIEEE([]byte(queue))%uint32(len(a.seating))]
 	turn.Lock()
@@ -25,18 +26,19 @@ func (a *Arena) makeTables(ctx context.Context, queue string) error {
 	for {
 		tickets, err := a.Store.Queue(ctx, queue, time.Now(), seatAtOnce)
 		if err != nil || len(tickets) == 0 || len(tickets) < tickets[0].Needs {
-			return err
+			return tickets, err
 		}
 		terms, err := decodeTerms(tickets[0].Terms)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		tables, more := slices.Collect(slices.Chunk(tickets, terms.Most)), len(tickets) == seatAtOnce
+		rest = nil
 		if last := tables[len(tables)-1]; len(last) < terms.Most && (more || !a.gathered(queue, terms, last)) {
-			tables = tables[:len(tables)-1]
+			tables, rest = tables[:len(tables)-1], last
 		}
 		if raced, err := a.startAll(terms, tables); err != nil || !raced && !more {
-			return err
+			return rest, err
 		}
 	}
 }
@@ -54,7 +56,10 @@ func (a *Arena) gathered(queue string, t terms, table []store.Ticket) bool {
 	if _, timed := a.gathering.LoadOrStore(queue, true); !timed {
 		time.AfterFunc(left, func() {
 			a.gathering.Delete(queue)
-			a.work(func() { a.report("a table could not start", a.makeTables(context.Background(), queue)) })
+			a.work(func() {
+				_, err := a.makeTables(context.Background(), queue)
+				a.report("a table could not start", err)
+			})
 		})
 	}
 	return false
@@ -89,7 +94,8 @@ func (a *Arena) reviewQueues(ctx context.Context) error {
 	for _, t := range tickets {
 		queued[t.ID] = true
 		if waiting[t.Queue]++; waiting[t.Queue] == t.Needs {
-			err = errors.Join(err, a.makeTables(ctx, t.Queue))
+			_, failure := a.makeTables(ctx, t.Queue)
+			err = errors.Join(err, failure)
 		}
 	}
 	a.bells.RingAllBut(queued)

@@ -110,12 +110,16 @@ func (a *Arena) Watch(ctx context.Context, v Viewer, id string, after int) (iter
 	}, nil
 }
 
+// movesAtOnce bounds what a watcher who is behind holds in memory.
+const movesAtOnce = 100
+
+// A watcher is one call of Watch.
 type watcher struct {
 	room  *room
 	own   *tape
-	eye   game.Seat
-	after int
-	told  int // lines of history
+	eye   game.Seat // whose view it gets
+	after int       // the last move that yields no event
+	told  int       // lines of history
 	yield func(Event, error) bool
 
 	// The room, when last seen.
@@ -136,7 +140,7 @@ func (w *watcher) follow(ctx context.Context, start time.Time) error {
 			return err
 		})
 		if err == nil && len(moves) == 0 && w.own.number < w.number {
-			moves, err = w.room.arena.Store.Moves(ctx, w.room.ID, w.own.number, min(w.number-w.own.number, 100))
+			moves, err = w.room.arena.Store.Moves(ctx, w.room.ID, w.own.number, min(w.number-w.own.number, movesAtOnce))
 		}
 		if more, showErr := w.show(moves); err != nil || !more {
 			return cmp.Or(err, showErr)

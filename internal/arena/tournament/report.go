@@ -110,9 +110,14 @@ type Pairing struct {
 	Decided   string           `json:"decided,omitempty" doc:"Who was shown to be the better, if it stopped early."`
 }
 
-// Bounds of the reports that are kept.
+// maxReports bounds the reports that are kept.
+const maxReports = 16
+
+// A report that takes longer than slowReport stands for reportRest times as long as it
+// took, up to maxStale, so that a running tournament's followers take only that share of a core.
 const (
-	maxReports = 16
+	slowReport = 100 * time.Millisecond
+	reportRest = 20
 	maxStale   = 20 * time.Second
 )
 
@@ -162,8 +167,8 @@ func (d *Director) report(ctx context.Context, id string) (*Report, error) {
 		return nil, err
 	}
 	kept.last = t.report()
-	if took := time.Since(start); took > 100*time.Millisecond {
-		kept.stands = start.Add(min(20*took, maxStale)) // so that followers take only a small share of a core
+	if took := time.Since(start); took > slowReport {
+		kept.stands = start.Add(min(reportRest*took, maxStale))
 	}
 	return kept.last, nil
 }
@@ -172,7 +177,7 @@ func (d *Director) report(ctx context.Context, id string) (*Report, error) {
 type keptReport struct {
 	mu     sync.Mutex // held while one is made, so that callers share it
 	last   *Report
-	stands time.Time // until when it does for a tournament that has run on
+	stands time.Time // until then it is not made again, although more games have ended
 }
 
 func (d *Director) keptReport(id string) *keptReport {

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/arena/rating"
-	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
@@ -50,7 +50,7 @@ func (d *Director) launch(ctx context.Context, t *stored, save func() error) (*r
 	d.launching.Lock()
 	defer d.launching.Unlock()
 	if d.closed.Load() {
-		return nil, fault.New(fault.Unavailable, "shutting-down", "the server is shutting down; try again soon", "服务器正在关闭，请稍后再试")
+		return nil, lobby.ErrShuttingDown
 	} else if d.conducting(t.row.Runner) != nil {
 		return nil, store.ErrNotRunner
 	} else if err := save(); err != nil {
