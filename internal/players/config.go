@@ -53,8 +53,8 @@ func (c Config) add(written string, e Entry) error {
 	prefix, name := splitName(written)
 	_, _, taken := c.find(name)
 	switch {
-	case !entryName.MatchString(name) || utf8.RuneCountInString(name) > 100:
-		return lang.Errorf("a name is up to 100 letters, digits and _.:/@+-", "名字最多 100 个字符，只能用文字、数字和 _.:/@+-")
+	case !entryName.MatchString(name) || utf8.RuneCountInString(name) > maxName:
+		return lang.Errorf("a name is up to %d letters, digits and _.:/@+-", "名字最多 %d 个字符，只能用文字、数字和 _.:/@+-", maxName)
 	case prefix != "" && prefix != string(e.kind()), strings.EqualFold(name, "human"):
 		return lang.Errorf("that name belongs to another kind of player", "这个名字属于另一类玩家")
 	case taken:

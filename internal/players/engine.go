@@ -64,6 +64,7 @@ type engine struct {
 	args            []string
 	moveTime, grace time.Duration
 	process         *process
+	stones          int // on the process's own board
 	spent           llm.Usage
 }
 
@@ -109,6 +110,10 @@ func (e *engine) think(ctx context.Context, t match.Turn) (game.Move, error) {
 	if err != nil {
 		return "", err
 	}
+	if at.stones() != e.stones+1 {
+		e.stop() // its last move was not stored, or this is a new deal, and a TURN would mislead it
+	}
+	e.stones = at.stones() + 1
 	question := at.setUp(t.Seat)
 	if e.process != nil {
 		question = []string{fmt.Sprintf("TURN %d,%d", at.LastMove.Col, at.LastMove.Row)}
@@ -178,6 +183,15 @@ func positionOf(view any) (p position, err error) {
 		err = json.Unmarshal(data, &p)
 	}
 	return p, err
+}
+
+func (p position) stones() (n int) {
+	for _, point := range slices.Concat(p.Board...) {
+		if point != "empty" {
+			n++
+		}
+	}
+	return n
 }
 
 // setUp gives a new engine the board. The stones alternate from Black's, since

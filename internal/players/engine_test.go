@@ -35,7 +35,7 @@ func fakeEngine(habit string) {
 			os.Exit(3)
 		case habit == "hang":
 			time.Sleep(time.Hour)
-		case habit == "error", rule != "1", balance > 0, os.Getenv("SOME_API_KEY") != "":
+		case habit == "error", rule != "1", balance > 0, strings.Contains(strings.Join(os.Environ(), " "), "not-for-engines"):
 			fmt.Print("ERROR no\r\n")
 		case habit == "suggest":
 			fmt.Print("SUGGEST ", point, "\n")
@@ -67,7 +67,9 @@ func fakeEngine(habit string) {
 }
 
 func engineRoster(t *testing.T, habit string) *Roster {
-	t.Setenv("SOME_API_KEY", "not for engines")
+	t.Setenv("SOME_API_KEY", "not-for-engines")
+	t.Setenv("FAIRTABLE_DB", "postgres://ann:not-for-engines@db.example.com/arena")
+	t.Setenv("SOME_URL", "postgres://db.example.com/arena?password=not-for-engines")
 	t.Setenv("GORACE", "atexit_sleep_ms=0")
 	return &Roster{Config: Config{Players: map[string]Entry{
 		"fake": {Command: os.Args[0], Args: []string{"pbrain", habit}, MoveTime: llm.Duration(time.Millisecond)},
@@ -86,6 +88,18 @@ func TestAnEngineFollowsTheBoard(t *testing.T) {
 				t.Errorf("opening %s: %+v, %+v", opening, u, record.Result)
 			}
 		}
+	}
+}
+
+// A host asks again when the database failed before it had the move.
+func TestAnEngineThatIsAskedAgainGetsTheTrueBoard(t *testing.T) {
+	m, table := seatFirst(t, engineRoster(t, "chatty"), gomoku.Game, "fake", map[string]string{"opening": "4", "rule": "exact_five"})
+	first, err := table.Players[0].Move(t.Context(), m.Turn(0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, err := table.Players[0].Move(t.Context(), m.Turn(0)); again != first {
+		t.Errorf("%s, and then %s, %v", first, again, err)
 	}
 }
 

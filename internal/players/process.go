@@ -25,8 +25,9 @@ const (
 	exitTime = time.Second // to leave by itself
 )
 
-// secretVariable matches what an engine has no need to know.
-var secretVariable = lazy.Regexp(`(?i)^[^=]*(KEY|TOKEN|SECRET|PASSWORD)`)
+// secretVariable matches what an engine has no need to know: a variable that is named
+// as a secret, or that holds a URL with a user or a query, as a database's address may.
+var secretVariable = lazy.Regexp(`(?i)^[^=]*(KEY|TOKEN|SECRET|PASSWORD)|://\S*[@?]`)
 
 func startProcess(path string, args []string) (*process, error) {
 	cmd := exec.Command(path, args...)
