@@ -21,7 +21,7 @@ const (
 )
 
 // passing are the codes of refusals that may not come again.
-var passing = []string{"rate-limited", "too-many-waits", "server-full", "shutting-down", "internal"}
+var passing = []string{"rate-limited", "too-many-waits", "server-full", "shutting-down", "store-down", "overtaken", "internal"}
 
 type arguments map[string]any
 

@@ -107,7 +107,7 @@ func (h *Hand) Call() {
 
 // Raise bets or raises to a total on this street. There must be an actor.
 func (h *Hand) Raise(total Chips) error {
-	if err := h.CheckRaise(total); err != nil {
+	if err := h.checkRaise(total); err != nil {
 		return err
 	}
 	h.stake(h.Actor, total-h.Players[h.Actor].Bet)
@@ -117,8 +117,7 @@ func (h *Hand) Raise(total Chips) error {
 	return nil
 }
 
-// CheckRaise returns the error that [Hand.Raise] would.
-func (h *Hand) CheckRaise(total Chips) error {
+func (h *Hand) checkRaise(total Chips) error {
 	switch h.raiseBar() {
 	case tooFewChips:
 		return lang.Errorf("raising is not possible: a call takes all the remaining chips", "无法加注：跟注就会用完剩余的全部筹码")
