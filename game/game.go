@@ -24,6 +24,11 @@ type Game struct {
 	// Version counts from 1. Raise it whenever an old log would play out
 	// differently: a changed rule, option, deal, default or canonical move.
 	Version int
+	// Earlier holds this game as it was at each lower Version, with the same ID.
+	// What was stored under one is verified, replayed and finished by it, and
+	// nothing new begins under it. Their own Earlier is not read.
+	Earlier []Game
+
 	Seats   Seats
 	Options []Option
 

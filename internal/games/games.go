@@ -30,8 +30,8 @@ type Registry []game.Game
 func With(extra ...game.Game) (Registry, error) {
 	all := slices.Clone(builtin)
 	for _, g := range extra {
-		if g.ID == "" || g.Start == nil || g.Rules == nil {
-			return nil, lang.Errorf("the game %q needs an ID, Rules and Start", "游戏 %q 必须有 ID、Rules 和 Start", g.ID)
+		if err := check(g); err != nil {
+			return nil, err
 		}
 		if slices.Contains(all.IDs(), g.ID) {
 			return nil, lang.Errorf("two games have the id %q", "有两个游戏的 id 都是 %q", g.ID)
@@ -39,6 +39,22 @@ func With(extra ...game.Game) (Registry, error) {
 		all = append(all, g)
 	}
 	return all, nil
+}
+
+// check refuses what no host could play. Package gametest checks the rest.
+func check(g game.Game) error {
+	if g.ID == "" || g.Start == nil || g.Rules == nil {
+		return lang.Errorf("the game %q needs an ID, Rules and Start", "游戏 %q 必须有 ID、Rules 和 Start", g.ID)
+	}
+	seen := map[int]bool{}
+	for _, was := range g.Earlier {
+		if was.ID != g.ID || was.Start == nil || was.Rules == nil || was.Version >= g.Version || seen[was.Version] {
+			return lang.Errorf("each game in the Earlier of %q needs that ID, Rules, Start, and a Version of its own below %d",
+				"%q 的 Earlier 中，每个游戏都必须有相同的 ID、Rules、Start，以及小于 %d 且互不相同的 Version", g.ID, g.Version)
+		}
+		seen[was.Version] = true
+	}
+	return nil
 }
 
 // IDs lists the games' ids in order.

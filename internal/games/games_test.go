@@ -37,6 +37,25 @@ func TestWithRefusesClashesAndBlanks(t *testing.T) {
 	}
 }
 
+func TestWithChecksEarlierRules(t *testing.T) {
+	version := func(id string, n int, earlier ...game.Game) game.Game {
+		g := builtin(t)[0]
+		g.ID, g.Version, g.Earlier = id, n, earlier
+		return g
+	}
+	if _, err := games.With(version("own", 3, version("own", 1), version("own", 2))); err != nil {
+		t.Error(err)
+	}
+	for fault, earlier := range map[string][]game.Game{
+		"another id": {version("other", 1)}, "no lower": {version("own", 3)},
+		"twice": {version("own", 1), version("own", 1)}, "no rules": {{ID: "own", Version: 1}},
+	} {
+		if _, err := games.With(version("own", 3, earlier...)); err == nil {
+			t.Errorf("%s: it is accepted", fault)
+		}
+	}
+}
+
 // Every registered game goes all the way round: played, written, read and replayed.
 func TestEveryGameIsRecorded(t *testing.T) {
 	for _, g := range builtin(t) {
@@ -59,8 +78,8 @@ func TestEveryGameIsRecorded(t *testing.T) {
 	}
 }
 
-// The records in testdata were written by earlier builds. If one fails, a game's
-// rules have changed and its Version must rise.
+// The records in testdata were written by earlier builds, and stay. If one fails, a game's
+// rules have changed: raise its Version, and keep the old rules in its Earlier.
 func TestStoredRecordsStillVerify(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join("testdata", "*.json"))
 	if err != nil {

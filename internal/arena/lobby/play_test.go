@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fairtable/fairtable/examples/lightcycles/cycles"
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/arena/match"
@@ -171,6 +172,25 @@ func TestResultsOutliveTheirRules(t *testing.T) {
 			f.equal("the result", f.state(ann, ended).Match.Winner(), "ann")
 			f.equal("the live match", code(f.State(f.Context(), ann, live, 0)), map[int]string{1: "other-rules"}[change])
 		}
+	})
+}
+
+func TestAMatchKeepsItsRulesWhenTheyAreEarlierOnes(t *testing.T) {
+	inArena(t, func(f *fixture) {
+		room, first, second := f.pair(gomoku)
+		f.close()
+		old, next := f.games[0], cycles.Game // which has no move in common with it
+		next.ID, next.Version, next.Earlier = old.ID, old.Version+1, []game.Game{old}
+		f.games[0] = next
+		f.open()
+		must(f.send(first, "h8"))
+		must(f.Resign(f.Context(), second, room))
+		record := must(f.Record(f.Context(), room))
+		f.equal("the rules that verify it", must(match.Verify(next, record)).Header().Rules, old.Version)
+
+		f.pair(lobby.Request{Game: "gomoku", Seats: 2})
+		room = must(f.Resign(f.Context(), ann, "")).Match.ID
+		f.equal("the rules of a new match", must(f.Record(f.Context(), room)).Rules, next.Version)
 	})
 }
 

@@ -56,7 +56,7 @@ func (a *Arena) rewind(row store.Match) (*tape, error) {
 		return nil, err
 	}
 	g, err := a.Find(row.Game)
-	if err != nil || g.ID != row.Game || g.Version != header.Rules {
+	if _, kept := match.RulesOf(g, header.Rules); err != nil || g.ID != row.Game || !kept {
 		return nil, otherRules(row)
 	}
 	m, err := match.Replay(g, header, nil)

@@ -111,7 +111,7 @@ func (r Record) checkChain() error {
 	return nil
 }
 
-// Verify replays a decoded record under the rules of g, and checks its result.
+// Verify replays a decoded record of g, and checks its result.
 func Verify(g game.Game, r Record) (*Match, error) {
 	m, err := Replay(g, r.Header, r.Moves)
 	if err != nil {
@@ -141,14 +141,23 @@ func outcome(r game.Result) []byte {
 	}{Result: r})
 }
 
-// Replay plays a log again, and returns the match ready to go on. It does not
-// look at the entries' hashes.
+// RulesOf returns a game as it is or was at a version of its rules, if it keeps that one.
+func RulesOf(g game.Game, version int) (rules game.Game, kept bool) {
+	if i := slices.IndexFunc(g.Earlier, func(was game.Game) bool { return was.Version == version }); i >= 0 {
+		return g.Earlier[i], true
+	}
+	return g, g.Version == version
+}
+
+// Replay plays a log again, under the version of g's rules that the header names,
+// and returns the match ready to go on. It does not look at the entries' hashes.
 func Replay(g game.Game, h Header, log []Entry) (*Match, error) {
-	if h.Game != g.ID || h.Rules != g.Version {
+	rules, kept := RulesOf(g, h.Rules)
+	if h.Game != g.ID || !kept {
 		return nil, lang.Errorf("the record needs version %d of the rules of %.40s, and this program has version %d of %s",
 			"记录需要 %.40[2]s 的第 %[1]d 版规则，而本程序有的是 %[4]s 的第 %[3]d 版", h.Rules, h.Game, g.Version, g.ID)
 	}
-	m, err := New(g, h.Players, h.Options, h.Seed)
+	m, err := New(rules, h.Players, h.Options, h.Seed)
 	if err != nil {
 		return nil, faultf("the header: %v", "记录头：%v", err)
 	}

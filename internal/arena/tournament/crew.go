@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/fairtable/fairtable/game"
+	"github.com/fairtable/fairtable/internal/arena/match"
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/internal/store"
@@ -26,16 +27,19 @@ type crew struct {
 }
 
 // hire fails if this process cannot play the games that the plan means.
-func (d *Director) hire(ctx context.Context, t *stored) (_ *crew, err error) {
+func (d *Director) hire(ctx context.Context, t *stored) (*crew, error) {
 	changed := func(what string) error {
 		return fault.New(fault.Conflict, "tournament-changed", "%s is not what it was when this tournament began; use the same version and settings, or start a new one",
 			"%s 与锦标赛开始时不同了；请使用相同的版本和设置，或新开一场锦标赛", what)
 	}
 	c := &crew{Director: d, row: t.row, plan: t.plan, limits: t.notes.Limits, hired: map[string]Contestant{}}
 	c.purse.MaxCost, c.purse.MaxTokens = c.limits.MaxCost, c.limits.MaxTokens
-	if c.game, err = d.Find(c.plan.Game); err != nil {
+	g, err := d.Find(c.plan.Game)
+	if err != nil {
 		return nil, fault.From(fault.Conflict, "tournament-changed", err)
-	} else if c.game.Version != c.plan.Rules {
+	}
+	var kept bool
+	if c.game, kept = match.RulesOf(g, c.plan.Rules); !kept {
 		return nil, changed(c.plan.Game)
 	}
 	for _, e := range c.plan.Entrants {

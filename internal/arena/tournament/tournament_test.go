@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/arena/match"
@@ -265,5 +266,25 @@ func TestNamesStayTextInEveryFile(t *testing.T) {
 		if got := string(must(report.Export(file, lang.EN))); !strings.Contains(got, want) || file == tournament.HTML && strings.Contains(got, "<script") {
 			t.Errorf("%s lacks %q:\n%s", file, want, got)
 		}
+	}
+}
+
+func TestATournamentFinishesUnderTheRulesThatItBeganWith(t *testing.T) {
+	r := request("gomoku", 4, "bot:random", "bot:random")
+	want := results(newFixture(t, babble).play(r))
+	f := newFixture(t, babble)
+	begun, _ := f.try(r, 1)
+	old, next := must(f.Find("gomoku")), must(f.Find("texas_holdem"))
+	next.ID, next.Version = old.ID, old.Version+1
+	f.Find = func(string) (game.Game, error) { return next, nil }
+	if err := f.Run(t.Context(), begun.ID, r.Limits, nil); err == nil || fault.Of(err).Code != "tournament-changed" {
+		t.Fatalf("without its rules: %v", err)
+	}
+	next.Earlier = []game.Game{old}
+	if err := f.Run(t.Context(), begun.ID, r.Limits, nil); err != nil {
+		t.Fatal(err)
+	}
+	if got := results(must(f.Report(t.Context(), operator, begun.ID))); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
 	}
 }
