@@ -1,6 +1,7 @@
 package compat_test
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -18,11 +19,8 @@ func TestTheRulesArePinned(t *testing.T) {
 	var l listing
 	for _, g := range builtInGames(t) {
 		for _, rules := range append([]game.Game{g}, g.Earlier...) {
-			sum, matches := sha256.New(), 60
-			if rules.ID == "ordering" {
-				matches = 4 // each deal is solved, and its puzzles and scores have tests of their own
-			}
-			for n := range matches {
+			sum := sha256.New()
+			for n := range cmp.Or(pinnedMatches[rules.ID], 100) {
 				playOut(t, sum, rules, game.SeedOf("rules").Derive("match", n).Rand())
 			}
 			l.add("%s under version %d of its rules plays as %x", rules.ID, rules.Version, sum.Sum(nil))
@@ -31,22 +29,29 @@ func TestTheRulesArePinned(t *testing.T) {
 	pin(t, "rules", l)
 }
 
+// pinnedMatches is how many are worth their time. The ordering game solves each deal,
+// and its puzzles and scores have tests of their own.
+var pinnedMatches = map[string]int{"gomoku": 45, "texas_holdem": 500, "doudizhu": 200, "ordering": 3}
+
 // playOut writes all that a record of a random match depends on, and no wording. It
 // asks no bot, since bots may change.
 func playOut(t *testing.T, out io.Writer, g game.Game, r *game.Rand) {
-	s, resignAt := g.Start(drawSetup(g, r)), r.IntN(200)
+	s, resignAt := g.Start(drawSetup(g, r)), r.IntN(1<<(2+r.IntN(10))) // early, late or never
 	for n := 0; len(s.ToAct()) > 0; n++ {
 		seat := s.ToAct()[0]
 		legal := s.Legal(seat)
 		moves := slices.Sorted(slices.Values(legal.Moves))
 		for _, span := range legal.Ranges {
-			moves = append(moves, span.At(span.Min), span.At(span.Max))
+			moves = append(moves, span.At(span.Min), span.At((span.Min+span.Max)/2), span.At(span.Max))
 		}
 		move := moves[r.IntN(len(moves))]
 		if n == resignAt {
 			move = game.Resignation
 		}
-		fmt.Fprintln(out, s.ToAct(), moves, s.Default(seat))
+		for _, listed := range moves {
+			_, _ = io.WriteString(out, string(listed)) // a hash takes any write
+		}
+		fmt.Fprintln(out, s.ToAct(), s.Default(seat))
 		made, err := game.Play(s, seat, move)
 		check(t, err)
 		fmt.Fprintln(out, made)
