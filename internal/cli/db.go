@@ -79,7 +79,7 @@ func (a *app) backup(cmd *cobra.Command, from, to string) error {
 
 func (a *app) copyDatabase(cmd *cobra.Command, from, to string) error {
 	bar := progress.New(a.Stderr, a.lang, lang.T("Rows", "行"), 0)
-	tables, err := store.Copy(cmd.Context(), from, to, bar.Set)
+	tables, err := store.Copy(cmd.Context(), from, to, store.Options{Waiting: a.warn}, bar.Set)
 	if bar.Close(); err != nil {
 		return err
 	}

@@ -57,7 +57,7 @@ func (a *app) prune(ctx context.Context, address string, before time.Time, dryRu
 	if err := store.Exists(address); err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, address, store.Options{})
+	db, err := store.Open(ctx, address, store.Options{Waiting: a.warn})
 	if err != nil {
 		return err
 	}

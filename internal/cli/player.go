@@ -50,7 +50,7 @@ func (a *app) gateCommand(use, short string, run func(ctx context.Context, gate 
 		if err := store.Exists(given); err != nil && cmd.Name() != "add" && given != "" {
 			return err
 		}
-		db, err := store.Open(cmd.Context(), path, store.Options{})
+		db, err := store.Open(cmd.Context(), path, store.Options{Waiting: a.warn})
 		if err != nil {
 			return err
 		}

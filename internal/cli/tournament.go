@@ -133,6 +133,7 @@ func (a *app) withDirector(ctx context.Context, given string, options store.Opti
 	if err != nil {
 		return err
 	}
+	options.Waiting = a.warn
 	db, err := store.Open(ctx, path, options)
 	if err != nil {
 		return err

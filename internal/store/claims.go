@@ -2,9 +2,12 @@ package store
 
 import "context"
 
-// A claim lapses with its node, or after two minutes with no news, so that one
-// whose release was lost does not stand for good.
-const heldClaim = `claims.node in (` + liveNodes + `) and claims.renewed_at > ` + nowMS + ` - 120000`
+// A claim lapses with its node, or after a time with no news, so that one whose
+// release was lost does not stand for good.
+const (
+	claimLastsMS = `120000`
+	heldClaim    = `claims.node in (` + liveNodes + `) and claims.renewed_at > ` + nowMS + ` - ` + claimLastsMS
+)
 
 // Claim takes or renews some work for this node, and says how far it is. It returns
 // ErrExists while another node has it. On SQLite there is no other, and nothing is stored.

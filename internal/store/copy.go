@@ -14,8 +14,9 @@ import (
 
 // Copy copies every row of an SQLite file to an empty PostgreSQL database, in one
 // transaction, which commits only if what it reads back is the same. Nothing else
-// may have the file open. Progress is told the rows that are done, and of how many.
-func Copy(ctx context.Context, from, to string, progress func(done, total int)) ([]Table, error) {
+// may have the file open. The target is opened with the options, and progress is
+// told how many rows are done, of how many.
+func Copy(ctx context.Context, from, to string, options Options, progress func(done, total int)) ([]Table, error) {
 	if !IsFile(from) || !IsPostgres(to) {
 		return nil, lang.Errorf("a copy goes from an SQLite file to a postgres:// URL", "只能从 SQLite 文件复制到 postgres:// 地址")
 	}
@@ -24,7 +25,7 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int)) 
 		return nil, err
 	}
 	defer source.Close()
-	target, err := Open(ctx, to, Options{})
+	target, err := Open(ctx, to, options)
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func copying(t *testing.T, pg *server) {
 	check(t, s.AddMove(m, move, nil), s.Close())
 
 	var done, total int
-	tables := must(store.Copy(ctx, path, url, func(n, of int) { done, total = n, of }))
+	tables := must(store.Copy(ctx, path, url, store.Options{}, func(n, of int) { done, total = n, of }))
 	equal(t, fmt.Sprint(len(tables)), ask(url, `select count(*) from pg_tables where schemaname = 'public' and tablename !~ '^(river|goose)_'`))
 	equal(t, []int{done, total}, []int{len(tables) + 4, len(tables) + 4})
 	for _, table := range tables {
@@ -53,7 +53,7 @@ func refusedCopies(t *testing.T, pg *server) {
 	ctx, path, url := t.Context(), filled(t), pg.migrated()
 	refused := func(from string, words ...string) {
 		t.Helper()
-		says(t, errorOf(store.Copy(ctx, from, url, ignoreProgress)), words...)
+		says(t, errorOf(store.Copy(ctx, from, url, store.Options{}, ignoreProgress)), words...)
 		equal(t, ask(url, `select count(*) from matches`), "0")
 	}
 	refused(url, "from an SQLite file")
@@ -76,7 +76,7 @@ func refusedCopies(t *testing.T, pg *server) {
 	refused(path, `"notes"`)
 
 	execute(path, `drop table notes`)
-	must(store.Copy(ctx, path, url, func(done, _ int) {
+	must(store.Copy(ctx, path, url, store.Options{}, func(done, _ int) {
 		if db := direct(path); done == 1 {
 			if errorOf(db.Exec(`delete from players`)) == nil {
 				t.Error("the file was written to during the copy")

@@ -15,8 +15,10 @@ const beatEvery = time.Second
 const (
 	nowMS = `(extract(epoch from now()) * 1000)::bigint`
 	// A node is dead after this silence. After an outage each has as long to come back.
-	deadAfterMS = `5000`
-	liveNodes   = `select id from nodes where greatest(seen_at, (select max(up_since) from nodes)) > ` + nowMS + ` - ` + deadAfterMS
+	deadAfterMS   = `5000`
+	outageAfterMS = `3000`    // of silence from every node
+	forgetAfterMS = `3600000` // when a dead node's row is deleted
+	liveNodes     = `select id from nodes where greatest(seen_at, (select max(up_since) from nodes)) > ` + nowMS + ` - ` + deadAfterMS
 )
 
 // A cluster is this process's part among those that share a PostgreSQL database.
@@ -47,7 +49,7 @@ func newCluster(p *postgres) *cluster {
 
 // join lists this node, and keeps it listed.
 func (c *cluster) join(ctx context.Context) error {
-	if _, err := c.pool.Exec(ctx, `delete from nodes where seen_at < `+nowMS+` - 3600000`); err != nil {
+	if _, err := c.pool.Exec(ctx, `delete from nodes where seen_at < `+nowMS+` - `+forgetAfterMS); err != nil {
 		return err
 	}
 	c.every(beatEvery, func() { _ = c.beat() }) // a missed beat is itself the news
@@ -66,7 +68,7 @@ func (c *cluster) every(period time.Duration, fn func()) {
 	})
 }
 
-// beat says that this node lives. If no node has said so for three seconds, or
+// beat says that this node lives. If no node has said so for a while, or
 // the database has restarted, there was an outage. To a server, workers do not
 // count, since no player could have called them.
 func (c *cluster) beat() error {
@@ -83,7 +85,7 @@ func (c *cluster) beat() error {
 	var since int64
 	// A beat may be repeated, and so goes as a read.
 	err := c.read(c.alive, func(row *sql.Rows) error { return row.Scan(&since) }, `insert into nodes (id, operator_hash, serves, seen_at, up_since)
-		select $1, $2, $3::integer, `+nowMS+`, case when max(seen_at) > greatest(`+nowMS+` - 3000, extract(epoch from pg_postmaster_start_time()) * 1000)
+		select $1, $2, $3::integer, `+nowMS+`, case when max(seen_at) > greatest(`+nowMS+` - `+outageAfterMS+`, extract(epoch from pg_postmaster_start_time()) * 1000)
 			then max(up_since) else `+nowMS+` end from nodes where serves >= $3
 		on conflict (id) do update set seen_at = excluded.seen_at, up_since = excluded.up_since returning up_since`, []any{c.node, c.operatorHash, bit(c.serves)})
 	if err != nil {

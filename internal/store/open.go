@@ -23,8 +23,22 @@ type Options struct {
 	Worker bool
 	// Log, if set, is told why the database fails, at most once a second.
 	Log *slog.Logger
+	// Waiting is told why Open is held up, once that has lasted a few seconds. By default Log is.
+	Waiting func(lang.Text)
 	// OperatorHash is that of a token which every node accepts for as long as this host lives.
 	OperatorHash string
+}
+
+// waiting returns how to say that the database at an address holds up its opening.
+func (o Options) waiting(address string) func(lang.Text) {
+	return func(why lang.Text) {
+		text := lang.T("%s: %s", "%s：%s", Describe(address), why)
+		if o.Waiting != nil {
+			o.Waiting(text)
+		} else if o.Log != nil {
+			o.Log.Warn(text.EN)
+		}
+	}
 }
 
 // Open opens a database, and brings its tables up to date. The address is a
@@ -39,10 +53,13 @@ func Open(ctx context.Context, address string, options Options) (s *Store, err e
 	default:
 		return nil, errNoAddress
 	}
-	if err != nil {
-		return nil, about(address, err)
+	switch {
+	case err == nil:
+		return s, nil
+	case errors.Is(ctx.Err(), context.Canceled): // a caller who gave up is no fault of the database
+		return nil, ctx.Err()
 	}
-	return s, nil
+	return nil, about(address, err)
 }
 
 var errNoAddress = lang.Errorf("a database is the path of an SQLite file, or a postgres:// URL", "数据库应是 SQLite 文件的路径，或 postgres:// 开头的地址")

@@ -9,58 +9,75 @@ import (
 	"time"
 )
 
-// A roll remembers who is who on SQLite, since every call asks. Whoever changes a
-// player, in any process, then touches the server's lock file, which is far cheaper
-// to look at than the database. Should that touch fail, a roll lasts a second.
-type roll struct {
-	lock    string
-	current atomic.Pointer[rollPage]
+const (
+	// cacheLasts bounds how late a change is seen if its touch of the lock file failed.
+	cacheLasts = time.Second
+	// maxCachedValue keeps out the long names that anybody may ask about, and nobody can have.
+	maxCachedValue = 256 // bytes
+)
+
+// A playerCache remembers lookups of players on SQLite, since every call makes one.
+// Whoever changes a player, in any process, then touches the server's lock file,
+// which is far cheaper to look at than the database.
+type playerCache struct {
+	lockFile string // empty on PostgreSQL, where nothing is cached
+	current  atomic.Pointer[lookups]
 }
 
-type rollPage struct {
+// lookups are those made since the lock file was last touched.
+type lookups struct {
 	touched, until time.Time
-	players        sync.Map // by [2]string of a column and its value: a Player, or nil for nobody
+	found          sync.Map // *Player by lookup; nil for nobody
 }
 
-// page returns what is still known, or nil if nothing can be.
-func (r *roll) page() *rollPage {
-	if r.lock == "" {
+type lookup struct{ column, value string }
+
+// valid returns the lookups that still hold, or nil if a change could go unnoticed.
+func (c *playerCache) valid() *lookups {
+	if c.lockFile == "" {
 		return nil
 	}
-	info, err := os.Stat(r.lock)
+	info, err := os.Stat(c.lockFile)
 	if err != nil {
 		return nil
 	}
-	p, now := r.current.Load(), time.Now()
-	if p == nil || !p.touched.Equal(info.ModTime()) || now.After(p.until) {
-		p = &rollPage{touched: info.ModTime(), until: now.Add(time.Second)}
-		r.current.Store(p)
+	known, now := c.current.Load(), time.Now()
+	if known == nil || !known.touched.Equal(info.ModTime()) || now.After(known.until) {
+		known = &lookups{touched: info.ModTime(), until: now.Add(cacheLasts)}
+		c.current.Store(known)
 	}
-	return p
+	return known
 }
 
-func (r *roll) changed() {
-	r.current.Store(nil)
-	_ = os.Chtimes(r.lock, time.Time{}, time.Now()) // with no such file, there is no server to tell
+// forget empties the cache of every process. Call it after the commit.
+func (c *playerCache) forget() {
+	if c.lockFile != "" {
+		c.current.Store(nil)
+		_ = os.Chtimes(c.lockFile, time.Time{}, time.Now()) // with no such file, there is no server to tell
+	}
 }
 
-func (s *Store) playerBy(ctx context.Context, column, value string) (Player, error) {
-	page, key := s.roll.page(), [2]string{column, value}
-	if page != nil {
-		if known, found := page.players.Load(key); found {
-			if p, is := known.(Player); is {
-				return p, nil
-			}
-			return Player{}, ErrNotFound
+func (s *Store) playerBy(ctx context.Context, by lookup) (Player, error) {
+	// It is taken before the read, so an answer that a change overtakes goes among lookups that are void.
+	known := s.players.valid()
+	if known == nil || len(by.value) > maxCachedValue {
+		return s.readPlayer(ctx, by)
+	}
+	if cached, asked := known.found.Load(by); asked {
+		if p := cached.(*Player); p != nil {
+			return *p, nil
 		}
+		return Player{}, ErrNotFound
 	}
-	p, err := one(ctx, s, scanPlayer, selectPlayers+` where `+column+` = $1`, value)
-	switch {
-	case page == nil:
-	case err == nil:
-		page.players.Store(key, p)
-	case errors.Is(err, ErrNotFound):
-		page.players.Store(key, nil)
+	p, err := s.readPlayer(ctx, by)
+	if err == nil {
+		known.found.Store(by, new(p))
+	} else if errors.Is(err, ErrNotFound) {
+		known.found.Store(by, (*Player)(nil))
 	}
 	return p, err
+}
+
+func (s *Store) readPlayer(ctx context.Context, by lookup) (Player, error) {
+	return one(ctx, s, scanPlayer, selectPlayers+` where `+by.column+` = $1`, by.value)
 }

@@ -3,6 +3,7 @@ package store_test
 import (
 	"errors"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,4 +29,12 @@ func TestAServerSeesAnotherProcessChangeAPlayerAtOnce(t *testing.T) {
 			t.Errorf("after step %d: by name %v, by token %v", step, byName, byToken)
 		}
 	}
+}
+
+func TestALongNameIsNotKeptInMemory(t *testing.T) {
+	s := storetest.Open(t)
+	is(t, errorOf(s.PlayerByName(t.Context(), strings.Repeat("n", 1<<20))), store.ErrNotFound)
+	equal(t, s.CachedLookups(), 0)
+	is(t, errorOf(s.PlayerByName(t.Context(), "n")), store.ErrNotFound)
+	equal(t, s.CachedLookups(), 1)
 }

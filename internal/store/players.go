@@ -22,7 +22,7 @@ func scanPlayer(row scanner) (p Player, err error) {
 // AddPlayer registers a name, or gives a revoked one a new token. It returns
 // ErrExists if the folded name has a token.
 func (s *Store) AddPlayer(folded, name, tokenHash string, at time.Time) error {
-	defer s.roll.changed()
+	defer s.players.forget()
 	return s.write(func(t *tx) error {
 		return t.change(ErrExists, `insert into players (folded_name, name, token_hash, created_at) values ($1, $2, $3, $4)
 			on conflict (folded_name) do update set token_hash = excluded.token_hash where players.token_hash is null`,
@@ -32,7 +32,7 @@ func (s *Store) AddPlayer(folded, name, tokenHash string, at time.Time) error {
 
 // RevokePlayer forgets a name's token, and keeps the name.
 func (s *Store) RevokePlayer(folded string) error {
-	defer s.roll.changed()
+	defer s.players.forget()
 	return s.write(func(t *tx) error {
 		return t.change(ErrNotFound, `update players set token_hash = null where folded_name = $1`, folded)
 	})
@@ -40,12 +40,12 @@ func (s *Store) RevokePlayer(folded string) error {
 
 // PlayerByName finds a player by folded name.
 func (s *Store) PlayerByName(ctx context.Context, folded string) (Player, error) {
-	return s.playerBy(ctx, "folded_name", folded)
+	return s.playerBy(ctx, lookup{"folded_name", folded})
 }
 
 // PlayerByToken finds the player whose token has this hash.
 func (s *Store) PlayerByToken(ctx context.Context, tokenHash string) (Player, error) {
-	return s.playerBy(ctx, "token_hash", tokenHash)
+	return s.playerBy(ctx, lookup{"token_hash", tokenHash})
 }
 
 // Players lists players by name.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"log/slog"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -13,10 +12,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
-	"github.com/riverqueue/river/rivermigrate"
 
+	"github.com/fairtable/fairtable/internal/pause"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -26,7 +23,6 @@ const (
 
 	maxTries           = 4
 	defaultConnections = 16
-	migrationLock      = 0x6661697274616231 // an advisory lock's number: "fairtab1"
 )
 
 // postgres gives each write a transaction of its own. The server groups their syncs.
@@ -45,7 +41,7 @@ func openPostgres(ctx context.Context, address string, options Options) (*Store,
 		return nil, err
 	}
 	p := &postgres{pool, stdlib.OpenDBFromPool(pool)}
-	if err := p.migrate(ctx); err != nil {
+	if err := p.migrate(ctx, options.waiting(address)); err != nil {
 		return nil, errors.Join(err, p.close())
 	}
 	s := newStore(p, address, options)
@@ -101,35 +97,6 @@ func parse(address string) (*pgxpool.Config, error) {
 		"无法解析这个地址；请写成 postgres://用户:密码@主机:端口/库名，用户名和密码里的 @ / ? 和 %% 要用 %% 转义")
 }
 
-// migrate holds a lock, so that of nodes that start together one migrates and the others wait.
-func (p *postgres) migrate(ctx context.Context) error {
-	holder, err := p.connect(ctx)
-	if err != nil {
-		return err
-	}
-	defer holder.Close(context.WithoutCancel(ctx)) // which unlocks
-	if encoding := holder.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
-		return lang.Errorf("the database's encoding is %s, and Fairtable needs UTF8. Create one with: createdb --encoding=UTF8 --locale=C --template=template0 NAME",
-			"数据库的编码是 %s，而 Fairtable 需要 UTF8。请这样创建：createdb --encoding=UTF8 --locale=C --template=template0 库名", encoding)
-	}
-	var schema string
-	if err := holder.QueryRow(ctx, `select coalesce(current_schema(), '') from pg_advisory_lock($1)`, int64(migrationLock)).Scan(&schema); err != nil {
-		return err
-	} else if schema == "" {
-		return lang.Errorf("search_path names no schema that exists and that this user may use. Create one with: create schema NAME authorization USER",
-			"search_path 里没有这个用户可用的 schema。请这样创建：create schema 名字 authorization 用户")
-	}
-	if err := migrate(ctx, goose.DialectPostgres, p.db); err != nil {
-		return err
-	}
-	// Unless it is told the schema, River would share the tables of another arena further along the search path.
-	jobs, err := rivermigrate.New(riverpgxv5.New(p.pool), &rivermigrate.Config{Schema: schema, Logger: slog.New(slog.DiscardHandler)})
-	if err == nil {
-		_, err = jobs.Migrate(ctx, rivermigrate.DirectionUp, nil)
-	}
-	return err
-}
-
 // connect returns a connection outside the pool.
 func (p *postgres) connect(ctx context.Context) (*pgx.Conn, error) {
 	return pgx.ConnectConfig(ctx, p.pool.Config().ConnConfig)
@@ -158,15 +125,7 @@ func (p *postgres) read(ctx context.Context, scan func(*sql.Rows) error, query s
 // connection, and that there is time to try for one which the pool has already.
 func crowded(ctx context.Context, err error) bool {
 	const tooManyConnections = "53300"
-	if sqlState(err) != tooManyConnections {
-		return false
-	}
-	select {
-	case <-time.After(25*time.Millisecond + rand.N(100*time.Millisecond)):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+	return sqlState(err) == tooManyConnections && pause.For(ctx, 25*time.Millisecond+rand.N(100*time.Millisecond))
 }
 
 // lost reports whether a connection broke. The idle ones then go too, since

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -13,13 +14,17 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/internal/store/storetest"
+	"github.com/fairtable/fairtable/lang"
 )
 
 var postgresOnly = map[string]func(*testing.T, *server){
 	"inspecting makes no tables":             inspectingPostgres,
 	"nodes that start together migrate once": startingTogether,
+	"a start that must wait says so":         awaitingMigrations,
 	"what cannot be opened says why":         refusedDatabases,
 	"a restart":                              restarting,
 	"a write whose answer is lost":           losingAnswers,
@@ -44,6 +49,37 @@ func startingTogether(t *testing.T, pg *server) {
 		return s.Close()
 	})
 	equal(t, ask(url, `select count(*) = max(version_id) + 1 from goose_db_version`), "true")
+}
+
+func awaitingMigrations(t *testing.T, pg *server) {
+	url := pg.emptied()
+	frozen := must(pgx.Connect(t.Context(), url))
+	defer frozen.Close(t.Context())
+	must(frozen.Exec(t.Context(), `select pg_advisory_lock(x'6661697274616231'::bigint)`))
+	advice := fmt.Sprintf("select pg_terminate_backend(%d)", frozen.PgConn().PID())
+	start := func(ctx context.Context) (<-chan lang.Text, <-chan error) {
+		said, ended := make(chan lang.Text, 1), make(chan error, 1)
+		go func() {
+			defer close(said)
+			s, err := store.Open(ctx, url, store.Options{Waiting: func(why lang.Text) { said <- why }})
+			if err == nil {
+				err = s.Close()
+			}
+			ended <- err
+		}()
+		return said, ended
+	}
+	interruptible, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	firstSaid, firstEnded := start(interruptible)
+	secondSaid, secondEnded := start(t.Context())
+	for _, said := range []lang.Text{<-firstSaid, <-secondSaid} {
+		says(t, lang.Errorf("%s", "%s", said), pg.Addr, "waiting for another Fairtable process", advice)
+	}
+	interrupt()
+	is(t, <-firstEnded, context.Canceled)
+	execute(url, advice)
+	check(t, <-secondEnded)
 }
 
 func refusedDatabases(t *testing.T, pg *server) {

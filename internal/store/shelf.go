@@ -17,6 +17,12 @@ func (s *Store) Groups() Shelf { return Shelf{s, "butler_groups"} }
 // Memories holds what the butler remembers of people.
 func (s *Store) Memories() Shelf { return Shelf{s, "butler_memories"} }
 
+// Logins holds the tokens of people who signed in with WeChat.
+func (s *Store) Logins() Shelf { return Shelf{s, "diner_logins"} }
+
+// MemoryLinks holds which memory belongs to which WeChat account.
+func (s *Store) MemoryLinks() Shelf { return Shelf{s, "diner_memories"} }
+
 // An Entry is one row of a shelf.
 type Entry struct {
 	ID        string

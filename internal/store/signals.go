@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 	"unicode"
+
+	"github.com/fairtable/fairtable/internal/pause"
 )
 
 const (
@@ -129,14 +131,12 @@ func (c *cluster) flush(ctx context.Context) {
 	}
 }
 
+// listen connects again whenever its connection is lost, until the node leaves.
 func (c *cluster) listen() {
-	for {
+	const reconnectAfter = 200 * time.Millisecond
+	c.receive()
+	for pause.For(c.alive, reconnectAfter) {
 		c.receive()
-		select {
-		case <-time.After(200 * time.Millisecond):
-		case <-c.alive.Done():
-			return
-		}
 	}
 }
 

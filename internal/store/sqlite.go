@@ -80,7 +80,7 @@ func openSQLite(ctx context.Context, address string, options Options) (*Store, e
 		s.writer.running.Go(s.serveReads)
 	}
 	opened := newStore(s, address, options)
-	opened.roll.lock = path + lockSuffix
+	opened.players.lockFile = path + lockSuffix
 	return opened, nil
 }
 

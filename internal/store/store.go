@@ -1,6 +1,10 @@
 // Package store keeps everything that a server must not lose. It knows rows,
-// not rules. Its queries use only what SQLite and PostgreSQL share; what is
-// particular to one is in sqlite.go and postgres.go, and in the files on nodes.
+// not rules, and its queries use only what SQLite and PostgreSQL share.
+//
+// Start at [Open] and at store.go, whose engine is what differs between the two:
+// sqlite.go and postgres.go are each one's. Most other files hold the queries of one
+// table. Only PostgreSQL has several nodes, and so nodes.go, signals.go, hosts.go,
+// claims.go and jobs.go.
 package store
 
 import (
@@ -29,7 +33,7 @@ var (
 type Store struct {
 	engine  engine
 	cluster *cluster // nil on SQLite
-	roll    roll
+	players playerCache
 
 	address    string
 	log        *slog.Logger
