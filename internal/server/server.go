@@ -1,5 +1,5 @@
 // Package server assembles the store, the services and their edges, and serves
-// them until it is told to stop.
+// them until it is told to stop. Start at [Open], and go on to [Server.Serve].
 package server
 
 import (
