@@ -1,6 +1,7 @@
 package access_test
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -17,11 +18,13 @@ func code(err error) string {
 }
 
 func TestNeeds(t *testing.T) {
-	// Anonymous, player and operator with guests off; then with them on.
-	for need, want := range map[access.Need]string{0: "------", access.Anyone: "++++++", access.Seated: "-+-+++", access.Trusted: "-+++++", access.OperatorOnly: "--+--+"} {
+	// Anonymous, diner, player and operator with guests off; then with them on.
+	for need, want := range map[access.Need]string{
+		0: "--------", access.Anyone: "++++++++", access.Seated: "--+-++++", access.Trusted: "--++++++", access.Dining: "-+++++++", access.OperatorOnly: "---+---+",
+	} {
 		var got []byte
 		for _, guests := range []bool{false, true} {
-			for _, role := range []access.Role{access.Anonymous, access.Player, access.Operator} {
+			for _, role := range []access.Role{access.Anonymous, access.Diner, access.Player, access.Operator} {
 				got = append(got, map[bool]byte{true: '+', false: '-'}[access.NewGate(nil, "", guests).Allow(access.Caller{Role: role}, need) == nil])
 			}
 		}
@@ -69,6 +72,26 @@ func TestARegisteredNameWorksOnlyWithItsToken(t *testing.T) {
 	expect([3]string{token, "Ann", "bad-token"}, [3]string{"", "Ann", "name-registered"})
 	fresh, _ := gate.Register("Ann")
 	expect([3]string{token, "Ann", "bad-token"}, [3]string{fresh, "", "player:Ann"})
+}
+
+func TestAnOpponentIsSomebodyWhoCouldCome(t *testing.T) {
+	s := storetest.Open(t)
+	open, closed := access.NewGate(s, "", true), access.NewGate(s, "", false)
+	if _, err := open.Register("Ann"); err != nil {
+		t.Fatal(err)
+	}
+	const nobody = "unknown-opponent"
+	for name, want := range map[string][2]string{
+		"ANN": {"player:Ann", "player:Ann"}, "Bo": {"guest:Bo", nobody}, "llm": {"guest:llm", nobody},
+		" Bot:Strong": {"bot:strong", "bot:strong"}, "bot": {"bot:random", "bot:random"},
+		"bot:": {nobody, nobody}, "a\nb": {nobody, nobody}, strings.Repeat("长", 65): {nobody, nobody},
+	} {
+		for i, gate := range []*access.Gate{open, closed} {
+			if who, err := gate.Opponent(t.Context(), name); cmp.Or(code(err), who.Key()) != want[i] {
+				t.Errorf("%q with guests %v: %v, %v; want %s", name, gate.Guests(), who, err, want[i])
+			}
+		}
+	}
 }
 
 func TestNoTokenIsNeverTheOperators(t *testing.T) {

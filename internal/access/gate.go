@@ -103,7 +103,7 @@ func (g *Gate) Identify(ctx context.Context, c Caller, name string) (Identity, e
 // Lookup says whose statistics a name stands for. It proves nothing about who asks.
 func (g *Gate) Lookup(ctx context.Context, name string) (Identity, error) {
 	if id := ParseKey(name); id.Name != "" && !id.Outside() {
-		id.Name, _, _ = strings.Cut(id.Name, "#")
+		id.Name, _, _ = strings.Cut(id.Name, "#") // a number, as in bot:strong#2, only tells copies apart
 		return id, nil
 	}
 	p, err := g.store.PlayerByName(ctx, fold(name))
@@ -111,6 +111,28 @@ func (g *Gate) Lookup(ctx context.Context, name string) (Identity, error) {
 		return Identity{Guest, name}, nil
 	}
 	return Identity{Registered, p.Name}, err
+}
+
+// Opponent is [Gate.Lookup] for somebody to play against. It refuses a name that
+// could never come, so that nobody waits for it.
+func (g *Gate) Opponent(ctx context.Context, name string) (Identity, error) {
+	switch plain := strings.ToLower(strings.TrimSpace(name)); {
+	case plain == string(Bot):
+		return Identity{Bot, "random"}, nil // the one that every game has
+	case !ParseKey(plain).Outside() && strings.Contains(plain, ":"):
+		name = plain
+	}
+	who, err := g.Lookup(ctx, name)
+	switch {
+	case err != nil || who.Kind != Guest:
+		return who, err
+	case !g.guests:
+		return Identity{}, fault.New(fault.NotFound, "unknown-opponent", "no player is registered as %.64q", "没有名为 %.64q 的注册玩家", name)
+	}
+	if err := checkName(name); err != nil {
+		return Identity{}, fault.New(fault.Invalid, "unknown-opponent", "nobody can have the opponent's name: %v", "不可能有叫这个名字的对手：%v", err)
+	}
+	return who, nil
 }
 
 // Register gives a new or revoked name a token, of which only the hash is kept.

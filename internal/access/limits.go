@@ -44,6 +44,14 @@ func (r *Rate) Take(client string) error {
 	return nil
 }
 
+// Spent reports whether [Rate.Take] would refuse a client now, and counts nothing.
+func (r *Rate) Spent(client string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	bucket := r.buckets[client]
+	return bucket != nil && bucket.Tokens() < 1
+}
+
 // A Quota limits how many waits or streams are open, for each client and in all.
 type Quota struct {
 	Each, All int

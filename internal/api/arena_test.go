@@ -203,3 +203,11 @@ func later(r *http.Request) <-chan servertest.Reply {
 	}()
 	return replies
 }
+
+func TestNobodyWaitsForAnOpponentWhoCannotCome(t *testing.T) {
+	a := newArena(t, server.Config{})
+	reply := a.Call(a.Register("ann"), http.MethodPost, v1+"/queues/join", fields{"game": "gomoku", "opponent": "nobody"})
+	if reply.Status != http.StatusNotFound || !strings.Contains(reply.Body, "unknown-opponent") {
+		t.Errorf("%d %s", reply.Status, reply.Body)
+	}
+}

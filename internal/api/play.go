@@ -52,7 +52,7 @@ func (a *api) join(ctx context.Context, in *struct {
 	who, err := a.identify(ctx, in.Guest)
 	req := lobby.Request{Game: in.Body.Game, Options: in.Body.Options, Seats: in.Body.Seats, Clock: milliseconds(in.Body.ClockMS), Room: in.Body.Room}
 	if err == nil && in.Body.Opponent != "" {
-		req.Opponent, err = a.Gate.Lookup(ctx, in.Body.Opponent)
+		req.Opponent, err = a.Gate.Opponent(ctx, in.Body.Opponent)
 	}
 	if err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ func (s *Server) joinGame(c *call) (any, error) {
 	opponent, wait, show := c.text("opponent"), c.wait(true), c.display()
 	who, err := s.player(c)
 	if err == nil && opponent != "" {
-		req.Opponent, err = s.opponent(c, opponent)
+		req.Opponent, err = s.Gate.Opponent(c.ctx, opponent)
 	}
 	if err != nil {
 		return nil, err
@@ -47,23 +47,6 @@ func (s *Server) joinGame(c *call) (any, error) {
 			"你还在这局 %s 里，打完或认输之后才能加入别的对局。%s", p.GameID, p.Message).In(c.lang)
 	}
 	return payload, err
-}
-
-// opponent refuses a name that could never come, rather than wait for it.
-func (s *Server) opponent(c *call, name string) (access.Identity, error) {
-	switch plain := strings.ToLower(strings.TrimSpace(name)); {
-	case strings.HasPrefix(plain, "bot:"):
-		name = plain
-	case plain == "bot":
-		name = "bot:random" // the one that every game has
-	case strings.HasPrefix(plain, "llm:"):
-		return access.Identity{}, fault.New(fault.Invalid, "unknown-opponent", "an opponent is a player or a bot, such as bot:strong", "对手只能是玩家或机器人，例如 bot:strong")
-	}
-	who, err := s.Gate.Lookup(c.ctx, name)
-	if err == nil && who.Kind == access.Guest && !s.Gate.Guests() {
-		err = fault.New(fault.NotFound, "unknown-opponent", "no player is registered as %.64q", "没有名为 %.64q 的注册玩家", name)
-	}
-	return who, err
 }
 
 func (s *Server) getGameState(c *call) (any, error) {

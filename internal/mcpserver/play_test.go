@@ -58,7 +58,7 @@ func TestARefusalHasItsCodeAndAnyPosition(t *testing.T) {
 		{"bad-options", "join_game", object{"game_id": "gomoku", "options": object{"colour": "red"}}},
 		{"bad-clock", "join_game", object{"game_id": "gomoku", "turn_seconds": -1}},
 		{"unknown-bot", "join_game", object{"game_id": "gomoku", "opponent": "bot:wise"}},
-		{"unknown-opponent", "join_game", object{"game_id": "gomoku", "opponent": "llm:some"}},
+		{"not-an-opponent", "join_game", object{"game_id": "gomoku", "opponent": "llm:some"}},
 		{"name-needed", "join_game", object{"game_id": "gomoku", "mac_addr": nil}},
 		{"bad-argument", "join_game", object{"game_id": "gomoku", "seats": 2.5}},
 		{"bad-argument", "join_game", object{"game_id": "gomoku", "options": "renju"}},
