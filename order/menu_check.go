@@ -10,7 +10,7 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
-// ParseMenu reads and validates a menu's JSON, in UTF-8, UTF-16 or GBK. Tags
+// ParseMenu reads and validates a menu's JSON, in any usual encoding. Tags
 // may be in any case, or in Chinese. An error names the field at fault.
 func ParseMenu(data []byte) (*Menu, error) {
 	var m Menu

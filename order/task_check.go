@@ -8,7 +8,7 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
-// ParseTask reads a task's JSON, in UTF-8, UTF-16 or GBK, and validates it for
+// ParseTask reads a task's JSON, in any usual encoding, and validates it for
 // a menu. Its words may be anything that [Menu.Word] understands. An error
 // names the field at fault.
 func ParseTask(data []byte, m *Menu) (*Task, error) {

@@ -96,7 +96,7 @@ func (a *app) readRecord(path string) ([]byte, error) {
 		return nil, lang.Errorf("a record may have at most %d MiB", "记录最大为 %d MiB", maxRecord>>20)
 	}
 	if text, undecodable := textfile.Decode(data); undecodable == nil {
-		data = text // otherwise the record is damaged, and its reader says so
+		data = textfile.Unfence(text) // otherwise the record is damaged, and its reader says so
 	}
 	return data, err
 }

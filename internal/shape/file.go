@@ -10,7 +10,7 @@ import (
 )
 
 // ErrTooLarge is the error of a file or message past [MaxBytes].
-var ErrTooLarge = lang.Errorf("larger than the limit of %d MiB", "超过 %d MiB 的大小上限", MaxBytes>>20)
+var ErrTooLarge = textfile.TooLarge(MaxBytes)
 
 var errIrregular = lang.Errorf("not a regular file; links are not followed, so name the file itself", "不是普通文件；不会跟随链接，请直接给出文件本身")
 

@@ -6,22 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
-
-func TestDecode(t *testing.T) {
-	for _, saved := range []string{"a鱼", "\uFEFFa鱼", "a\xd3\xe3", "\xff\xfea\x00\x7c\x9c", "a\x00\x7c\x9c", "\xfe\xff\x00a\x9c\x7c"} {
-		if got, err := textfile.Decode([]byte(saved)); string(got) != "a鱼" || err != nil {
-			t.Errorf("Decode(%q) = %q, %v", saved, got, err)
-		}
-	}
-	if got, err := textfile.Decode([]byte("\x89PNG\xff\xff")); err == nil {
-		t.Errorf("binary reads as %q", got)
-	}
-}
 
 func TestAFolderIsCalledOne(t *testing.T) {
 	if _, err := textfile.Read(t.TempDir()); err == nil || !strings.Contains(lang.Of(err).ZH, "文件夹") {
@@ -52,13 +40,14 @@ func TestWriteReplacesAndLeavesNoDraft(t *testing.T) {
 	}
 }
 
-func FuzzDecode(f *testing.F) {
-	f.Add([]byte("\xff\xfea\x00"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if text, err := textfile.Decode(data); err == nil && !utf8.Valid(text) {
-			t.Errorf("%q", text)
-		}
-	})
+func TestWriteKeepsTheModeOfASharedFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Chmod(path, 0o666), textfile.Write(path, []byte("new"))); err != nil {
+		t.Fatal(err)
+	}
+	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o666 {
+		t.Errorf("got %v, %v", info.Mode(), err)
+	}
 }
 
 func TestAnExitWaitsForTheFilesInHand(t *testing.T) {

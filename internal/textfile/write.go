@@ -24,15 +24,18 @@ func Write(path string, data []byte) error {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
-	mode := os.FileMode(0o666)
-	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() {
-			// A device or a pipe must be written to, not replaced.
-			return In(path, os.WriteFile(path, data, mode))
-		}
-		mode = info.Mode().Perm()
+	const usual = 0o666
+	old, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return In(path, publish(target, usual, writing(data), os.Rename))
+	case !old.Mode().IsRegular(): // a device or a pipe must be written to, not replaced
+		return In(path, os.WriteFile(path, data, usual))
 	}
-	return In(path, publish(target, mode, writing(data), os.Rename))
+	return In(path, publish(target, old.Mode().Perm(), writing(data), func(draft, target string) error {
+		_ = os.Chmod(draft, old.Mode().Perm()) // to undo the umask, where the file system has modes
+		return os.Rename(draft, target)
+	}))
 }
 
 // WritePrivate is [Write] for a file that only its owner can read. It replaces

@@ -13,6 +13,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/placefile"
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/store"
+	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -65,7 +66,10 @@ func (r PlaceImport) read() (*place.Set, []lang.Text, error) {
 	if err != nil || (r.Text == "") == (r.File == "") {
 		return nil, nil, lang.Errorf("give text, or a file in base64, but not both", "请给出 text，或 base64 编码的 file，二者只能给一个")
 	}
-	set, notes, err := placefile.Read(append(data, r.Text...), placefile.Options{Name: name, Datum: datum})
+	if r.Text != "" {
+		data = textfile.Marked(r.Text)
+	}
+	set, notes, err := placefile.Read(data, placefile.Options{Name: name, Datum: datum})
 	if err == nil {
 		set.Name = name
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/fairtable/fairtable/internal/mcd/nutrition"
 	"github.com/fairtable/fairtable/internal/mcd/reply"
 	"github.com/fairtable/fairtable/internal/store"
+	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 )
@@ -98,7 +99,7 @@ func (r ImportRequest) document() (Document, []mapping.Note, error) {
 func (r ImportRequest) build() (result mapping.Result, err error) {
 	options := mapping.Options{Name: r.Name, CardFees: r.CardFees}
 	if r.Aliases != "" {
-		if options.Aliases, err = nutrition.ParseAliases([]byte(r.Aliases)); err != nil {
+		if options.Aliases, err = nutrition.ParseAliases(textfile.Marked(r.Aliases)); err != nil {
 			return result, invalid("aliases", err)
 		}
 	}

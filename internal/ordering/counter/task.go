@@ -9,6 +9,7 @@ import (
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/ordering/generate"
 	wording "github.com/fairtable/fairtable/internal/ordering/request"
+	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 )
@@ -82,7 +83,7 @@ func (w Words) teamFile() ([]byte, error) {
 	} else if w.Team == "" {
 		return nil, nil
 	} else if !strings.HasPrefix(w.Team, zipInBase64) {
-		return []byte(w.Team), nil
+		return textfile.Marked(w.Team), nil
 	}
 	file, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil {
