@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -37,7 +36,7 @@ type header struct {
 	record
 	*layout
 	names []string // the Column.Name of each cell, or "" for one that is not wanted
-	units []string // of each cell, if it gives an unusual one
+	units []string // of each cell, if it gives an unusual one or a scale
 	exact int      // how many cells are a column's exact header
 	fit   int      // two for each of those, and one for each guess
 }
@@ -66,37 +65,18 @@ func (l *layout) asHeader(r record) (h header, complete bool) {
 	return h, !slices.ContainsFunc(l.columns, func(c Column) bool { return !c.Optional && !slices.Contains(h.names, c.Name) })
 }
 
-var (
-	// asides are a question's number, and a unit or a remark in brackets.
-	asides = lazy.Regexp(`^\d+[.、)]|[(\[【][^)\]】]*[)\]】]`)
-	// unusualUnit is one that no bare figure is taken to be in, in some column or other.
-	unusualUnit = lazy.Regexp(`(?i)[(\[【] ?(?:单位: ?|in )?(kj|千焦|g|克|小时|h|hrs?|hours?|秒|分|fen|角|万元?|千元|[$€£]|usd|eur|hkd|美元|欧元|港币|港元) ?[)\]】]`)
-	bareFigure  = lazy.Regexp(`^[\d０-９][\d０-９.,．~～ -]*$`)
-)
-
 // guess names the cells that are no column's exact header, where that column is still free, and finds the units.
 func (h *header) guess() {
 	for i, cell := range h.cells[:min(len(h.cells), headerWidth)] {
 		if len(cell) > headerLength {
 			continue
 		}
-		cell = norm.NFKC.String(cell)
-		title := fold(asides.ReplaceAllString(cell, ""))
-		name := h.known[title]
-		if unit := unusualUnit.FindStringSubmatch(cell); unit != nil && (h.names[i] == "" || h.names[i] == name) {
-			h.units[i] = unit[1]
-		}
-		if h.names[i] != "" {
-			continue
-		}
-		for _, c := range h.columns {
-			// A row of one cell is a title, or is split at the wrong separator.
-			if name == "" && len(h.cells) > 1 && slices.ContainsFunc(c.Hints, func(hint string) bool { return strings.Contains(title, fold(hint)) }) {
-				name = c.Name
-			}
-		}
-		if h.many[name] || !slices.Contains(h.names, name) {
+		name, unit := h.readTitle(norm.NFKC.String(cell), len(h.cells) > 1)
+		if h.names[i] == "" && (h.many[name] || !slices.Contains(h.names, name)) {
 			h.names[i], h.fit = name, h.fit+1
+		}
+		if h.names[i] == name {
+			h.units[i] = unit
 		}
 	}
 }
@@ -175,10 +155,7 @@ func (h header) row(line int, cells []string) Row {
 	row := Row{Line: line, Cells: map[string]string{}}
 	for i, cell := range cells {
 		if name := h.names[i]; name != "" {
-			if h.units[i] != "" && bareFigure.MatchString(cell) {
-				cell += h.units[i]
-			}
-			row.Cells[name] = strings.Trim(row.Cells[name]+"\n"+cell, "\n")
+			row.Cells[name] = strings.Trim(row.Cells[name]+"\n"+withUnit(cell, h.units[i]), "\n")
 		} else if cell != "" {
 			row.Rest = append(row.Rest, Cell{h.cells[i], cell})
 		}

@@ -4,7 +4,6 @@
 package sheet
 
 import (
-	"bytes"
 	"strings"
 	"unicode"
 
@@ -28,6 +27,8 @@ type Column struct {
 	Optional bool
 	// Many lets several of the file's columns be this one. Their cells are joined, a line each.
 	Many bool
+	// Scored says that the header may give a scale, such as "out of 10". It is written after each bare figure, as /10.
+	Scored bool
 }
 
 // A Row is one line below the header.
@@ -49,17 +50,15 @@ type Cell struct{ Header, Text string }
 //
 // A workbook gives its first visible sheet that has a header. Formulas give their
 // stored result, dates and times are as 2026-10-20 and 09:30, and other numbers
-// lose their format.
+// lose their format, but for the sign of a percentage or of another currency.
 func Read(data []byte, columns []Column) ([]Row, error) {
 	switch {
 	case len(data) > textfile.MaxSize:
-		return nil, lang.Errorf("larger than the limit of %d MiB", "超过 %d MiB 的大小上限", textfile.MaxSize>>20)
+		return nil, textfile.TooLarge(textfile.MaxSize)
 	case isZip(data):
 		return readWorkbook(data, newLayout(columns))
 	case isCompoundFile(data):
 		return nil, lang.Errorf("an old .xls file, or one with a password; save it as a plain .xlsx or CSV", "这是旧版 .xls 文件或加了密码的文件，请另存为不加密的 .xlsx 或 CSV")
-	case len(bytes.TrimSpace(data)) == 0:
-		return nil, lang.Errorf("it is empty: %v", "内容为空：%v", newLayout(columns).noHeader())
 	}
 	return readText(data, newLayout(columns))
 }

@@ -73,7 +73,9 @@ func TestRowsKnowTheirLine(t *testing.T) {
 }
 
 func TestAnUnusualUnitReachesItsCells(t *testing.T) {
-	for header, want := range map[string]string{"price (元)": "12", "Price ($)": "12$", "price（单位：分）": "12分"} {
+	for header, want := range map[string]string{
+		"price (元)": "12", "Price ($)": "12$", "price（单位：分）": "12分", "price (HK$ per head)": "12HK$", "price/日元": "12日元", "Price in GBP": "12GBP", "price (1-100)": "12",
+	} {
 		rows, err := sheet.Read([]byte("name,opening_hours,"+header+"\n#1,,12\n#2\n"), columns)
 		if err != nil || len(rows) != 2 || rows[0].Cells["price"] != want {
 			t.Errorf("%s: %v, %v", header, rows, err)
@@ -84,6 +86,7 @@ func TestAnUnusualUnitReachesItsCells(t *testing.T) {
 func TestErrorsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                 `should be "name,opening_hours" or "名称,营业时间"`,
+		"<html><table><tr><td>name":        "a web page",
 		"name,price\na,1\n":                "no header row",
 		"name,名称,opening_hours\n":          `line 1: the columns "name" and "名称"`,
 		"name,opening_hours\nA, B,24/7\n":  "line 2: has 3 cells",

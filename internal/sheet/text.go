@@ -17,9 +17,11 @@ import (
 const separators = ",;\t|，；"
 
 func readText(data []byte, wanted *layout) ([]Row, error) {
-	text, err := textfile.Decode(data)
+	text, err := textfile.DecodeFile(data)
 	if err != nil {
 		return nil, err
+	} else if len(bytes.TrimSpace(text)) == 0 {
+		return nil, lang.Errorf("it is empty: %v", "内容为空：%v", wanted.noHeader())
 	}
 	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(string(text)))
 	if err := checkWidth(text); err != nil {
@@ -33,7 +35,10 @@ func readText(data []byte, wanted *layout) ([]Row, error) {
 			best, chosen = head, separator
 		}
 	}
-	if chosen == 0 {
+	if chosen == 0 && bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
+		return nil, lang.Errorf("this is a web page or XML, as some exports named .xls are; open it in a spreadsheet and save it as .xlsx or CSV",
+			"这是网页或 XML（有些导出的 .xls 文件实为此格式）；请用表格软件打开，另存为 .xlsx 或 CSV")
+	} else if chosen == 0 {
 		return nil, wanted.noHeader()
 	}
 	records, err := split(text, chosen, false, MaxRows+1)

@@ -22,8 +22,10 @@ func book(t testing.TB, shared, table string) []byte {
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="old.xml"/><Relationship Id="b" Type="x/worksheet" Target="cover.xml"/>
 			<Relationship Id="c" Type="x/worksheet" Target="/xl/Table.xml"/><Relationship Id="d" Type="x/sharedStrings" Target="strings.xml"/>
 			<Relationship Id="e" Type="x/styles" Target="styles.xml"/></Relationships>`,
-		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="m&quot;月&quot;d&quot;日&quot;"/><numFmt numFmtId="165" formatCode="[Red]0.0&quot; days&quot;"/></numFmts>
-			<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="20"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="22"/></cellXfs></styleSheet>`,
+		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="m&quot;月&quot;d&quot;日&quot;"/><numFmt numFmtId="165" formatCode="[Red]0.0&quot; days&quot;"/>
+			<numFmt numFmtId="166" formatCode="&quot;$&quot;#,##0.00"/><numFmt numFmtId="167" formatCode="[$¥-804]0.00"/><numFmt numFmtId="168" formatCode="0.00\ [$€-407]"/></numFmts>
+			<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="20"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="22"/>
+			<xf numFmtId="166"/><xf numFmtId="167"/><xf numFmtId="168"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
 		"xl/strings.xml": "<sst><si><t>名称</t></si><si><t>营业时间</t></si>" + shared + "</sst>",
 		"xl/old.xml":     "<worksheet>" + head + "<row><c><v>1</v></c></row></worksheet>",
 		"xl/cover.xml":   `<worksheet><row><c t="str"><v>Our places</v></c></row></worksheet>`,
@@ -64,6 +66,10 @@ func TestADateOrALostResultDoesNotPassForANumber(t *testing.T) {
 		`s="2"><v>46315</v>`:     "2026-10-20",
 		`s="3"><v>1.5</v>`:       "1.5",
 		`s="4"><v>46315.75</v>`:  "2026-10-20 18:00",
+		`s="5"><v>12</v>`:        "12$",
+		`s="6"><v>12</v>`:        "12",
+		`s="7"><v>12</v>`:        "12€",
+		`s="8"><v>0.86</v>`:      "86%",
 		`><f>A1*2</f><v/>`:       "#UNCALCULATED!",
 	} {
 		rows, err := sheet.Read(book(t, "", head+`<row><c r="C4" `+cell+`</c></row>`), columns)

@@ -58,10 +58,24 @@ func readFen(text string) (place.Fen, bool) {
 	return place.Fen(n), err == nil && 0 <= n && n <= maxYuan*100
 }
 
+// topRating is the best that a place can have.
+const topRating = 5
+
+// readRating brings one on another scale, such as 8.6/10 or 86%, to that of [topRating].
 func readRating(text string) (float64, bool) {
-	n, ok := readNumber(strings.TrimSuffix(strings.TrimRight(plain(text), "分星"), "/5"))
-	return n, ok && n <= 5
+	score, scale, scaled := strings.Cut(ratingWords.Replace(plain(text)), "/")
+	n, ok := readNumber(score)
+	if !scaled {
+		return n, ok && n <= topRating
+	}
+	top, known := readNumber(scale)
+	if top == topRating {
+		return n, ok && n <= top
+	}
+	return math.Round(n/top*topRating*100) / 100, ok && known && top > 0 && n <= top
 }
+
+var ratingWords = strings.NewReplacer("分", "", "星", "", "stars", "", "star", "", "out of", "/", "%", "/100")
 
 func readCount(text string) (int, bool) {
 	n, ok := readNumber(strings.TrimSuffix(plain(text), "人"))

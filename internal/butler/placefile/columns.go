@@ -17,6 +17,11 @@ func many(c sheet.Column) sheet.Column {
 	return c
 }
 
+func scored(c sheet.Column) sheet.Column {
+	c.Scored = true
+	return c
+}
+
 var columns = sync.OnceValue(func() []sheet.Column {
 	return append([]sheet.Column{
 		column("name", "名称|店名|名字|餐厅|餐厅名|餐厅名称|餐馆|饭店|店铺|店铺名|店铺名称|门店|门店名称|商家|商家名称|商户|商户名称|地点|地点名称|景点|景点名称|名稱|"+
@@ -31,7 +36,7 @@ var columns = sync.OnceValue(func() []sheet.Column {
 		column("closes", "关门时间|关门|打烊|打烊时间|结束时间|结束营业|结束营业时间|营业结束时间|close|close time|closing time|closes at|end time"),
 		column("closed_on", "休息日|闭馆日|店休日|closed days|closing days|day off"),
 		column("address", "地址|详细地址|addr"),
-		column("rating", "评分|星级|stars"),
+		scored(column("rating", "评分|星级|stars")),
 		many(column("dishes", "推荐菜|代表菜|招牌菜|特色菜|菜品|signature dishes|recommended dishes|recommended food|menu")),
 		many(column("tags", "标签|特色|设施|饮食|氛围|环境|tag|features|facilities|diet|diets|dietary|atmosphere|setting")),
 		column("without", "不含|可不含|free of|free from|allergen free"),

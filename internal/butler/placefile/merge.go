@@ -37,7 +37,7 @@ func Merge(name string, sets []*place.Set) (*place.Set, error) {
 		}
 	}
 	if merged.Credit = strings.Join(credits, "; "); len(merged.Places) > MaxPlaces {
-		return nil, lang.Errorf("more than the limit of %d places", "超过 %d 个地点的上限", MaxPlaces)
+		return nil, errTooMany
 	}
 	return merged, nil
 }

@@ -37,9 +37,9 @@ type Options struct {
 func Read(data []byte, o Options) (*place.Set, []lang.Text, error) {
 	r := &reader{set: &place.Set{Name: o.Name, Origin: place.File}, schedules: map[string]hours.Schedule{}, classes: map[string]place.Class{}}
 	var err error
-	switch start := bytes.TrimLeft(data[:min(len(data), 200)], "\xef\xbb\xbf\xff\xfe\x00 \t\r\n"); {
+	switch start := opening(data); {
 	case len(data) > MaxSize:
-		err = lang.Errorf("larger than the limit of %d MiB", "超过 %d MiB 的大小上限", MaxSize>>20)
+		err = textfile.TooLarge(MaxSize)
 	case bytes.HasPrefix(start, []byte("<")):
 		err = lang.Errorf("this is XML or a web page; ask Overpass for [out:json], or save a table as CSV or .xlsx", "这是 XML 或网页；请让 Overpass 输出 [out:json]，或把表格另存为 CSV 或 .xlsx")
 	case bytes.HasPrefix(start, []byte("{")):
@@ -62,6 +62,13 @@ func Read(data []byte, o Options) (*place.Set, []lang.Text, error) {
 		}
 	}
 	return r.set, notes, nil
+}
+
+// opening returns the first characters that count, in whichever encoding the file is.
+func opening(data []byte) []byte {
+	const marksAndBlanks = "\uFEFF\xff\xfe \t\r\n"
+	start := bytes.ReplaceAll(data[:min(len(data), 200)], []byte{0}, nil) // which makes ASCII of UTF-16
+	return bytes.TrimSpace(textfile.Unfence(bytes.TrimLeft(start, marksAndBlanks)))
 }
 
 type reader struct {
@@ -104,6 +111,7 @@ func (r *reader) json(data []byte, datum place.Datum) error {
 	if err != nil {
 		return err
 	}
+	data = textfile.Unfence(data)
 	if err := checkCounts(data); err != nil {
 		return err
 	}

@@ -84,6 +84,48 @@ func TestUnitsAndTimesAsSpreadsheetsHaveThem(t *testing.T) {
 	}
 }
 
+func TestRatingsAreBroughtToFive(t *testing.T) {
+	for column, want := range map[string]string{
+		"rating|4.3|2":                "[4.3 2]",
+		"rating (out of 5)|4.3|2":     "[4.3 2]",
+		"rating (out of 10)|8.6|4":    "[4.3 2]",
+		"Rating out of 10|8.6|4":      "[4.3 2]",
+		"rating/10|8.6|4":             "[4.3 2]",
+		"rating (1-10)|8.6|4":         "[4.3 2]",
+		"评分(10分制)|8.6|4":              "[4.3 2]",
+		"评分（满分10分）|8.6分|4":            "[4.3 2]",
+		"评分（百分制）|86|40":               "[4.3 2]",
+		"rating (%)|86|40":            "[4.3 2]",
+		"rating|8.6/10|40%":           "[4.3 2]",
+		"rating (out of 10)|4.3/5|11": "[4.3 unknown]",
+		"rating|8.6|4":                "[unknown unknown]",
+		"rating|4.3|2|43":             "[4.3 2 unknown]",
+	} {
+		cells := strings.Split(column, "|")
+		text := "name,lat,lon," + cells[0]
+		for i, cell := range cells[1:] {
+			text += fmt.Sprintf("\nP%d,1,1,%s", i, cell)
+		}
+		set, notes := read(t, text)
+		var got []any
+		for _, p := range set.Places {
+			if got = append(got, "unknown"); p.Rating != nil {
+				got[len(got)-1] = *p.Rating
+			}
+		}
+		if fmt.Sprint(got) != want || strings.Contains(want, "unknown") != strings.Contains(notes, "unknown") {
+			t.Errorf("%s: got %v, %q", column, got, notes)
+		}
+	}
+}
+
+func TestPlacesInAFence(t *testing.T) {
+	want, _ := read(t, overpass)
+	if got, _ := read(t, "\uFEFF```json\n"+overpass+"\n```\n"); len(got.Places) != len(want.Places) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestTheDatumIsConvertedOnce(t *testing.T) {
 	want := place.Point{Lat: 22.543847, Lon: 113.912316}
 	for text, option := range map[string]place.Datum{

@@ -76,7 +76,7 @@ func wrongField(p *place.Place, at *place.Point, ids map[string]bool) string {
 		return "kind"
 	case p.Price != nil && (*p.Price < 0 || *p.Price > maxYuan*100):
 		return "price_fen"
-	case p.Rating != nil && (*p.Rating < 0 || *p.Rating > 5):
+	case p.Rating != nil && (*p.Rating < 0 || *p.Rating > topRating):
 		return "rating"
 	case outside(p.Mildest, 3):
 		return "mildest"

@@ -42,6 +42,7 @@ func (r *reader) table(data []byte, datum place.Datum) error {
 	}
 	paired := !has(lines, "lat") // or else a "location" is an address
 	r.noteUnusedColumns(lines)
+	r.doubtRatings(lines)
 	first := map[string]sheet.Row{}
 	r.set.Places = make([]place.Place, 0, len(lines))
 	for _, line := range lines {
@@ -111,6 +112,28 @@ func (r *reader) noteUnusedColumns(lines []sheet.Row) {
 	if headers != nil {
 		r.notes.say(lang.T("columns not used: %.40q", "未使用的列：%.40q", headers))
 	}
+}
+
+// doubtRatings empties the bare ratings if half or more are over [topRating]. Their scale
+// is then another, and the few that are not would pass for good ones.
+func (r *reader) doubtRatings(lines []sheet.Row) {
+	var bare []sheet.Row
+	over := 0
+	for _, line := range lines {
+		if n, ok := readNumber(strings.TrimRight(plain(line.Cells["rating"]), "分星")); ok {
+			if bare = append(bare, line); n > topRating {
+				over++
+			}
+		}
+	}
+	if over == 0 || 2*over < len(bare) {
+		return
+	}
+	for _, line := range bare {
+		delete(line.Cells, "rating")
+	}
+	r.notes.say(lang.T(`the ratings are not out of 5, so they are unknown; give their scale in the header, as in "rating (out of 10)"`,
+		"评分不是 5 分制，按未知处理；请在表头注明满分，如“评分（10分制）”"))
 }
 
 func layoutOf(lines []sheet.Row) layout {

@@ -151,7 +151,8 @@ func (n *numberAt) readUnit() {
 	case n.previous(0).is(kSeed), n.previous(0).is(kVerb, kWant) && n.previous(1).is(kSeed):
 		n.what = qSeed
 	case unit.is(kDollars):
-		n.what, n.foreign = qMoney, n.take() != nil
+		n.what, n.foreign = qMoney, true
+		n.take()
 	case unit.is(kWeight):
 		n.what, n.weight = qNutrient, n.take().value
 	case unit.is(kNutrient) && (unit.value == "kcal" || unit.value == "kj") && !n.leadsToBareNumber():

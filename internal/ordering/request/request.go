@@ -1,6 +1,12 @@
 // Package request reads what people write to ask for lunch, with no model: a
 // sentence in Chinese or English, and a team's table of wishes. It says what it
 // made of each part, and what it left out.
+//
+// Start at [Read], and then at reader.read, which names the passes over a text.
+// The lexer turns it into tokens, by the lexicon and the menu's names. Neighbours
+// are joined into compounds, figures and groups of people, and second thoughts are
+// revised. The tokens are cut into clauses, each food is given a stance, and the
+// clause is applied. Whatever token is then unused is echoed as left out.
 package request
 
 import (

@@ -16,7 +16,7 @@ var (
 	lostCell = lazy.Regexp(`^(#[A-Z/0]+[!?]|#{3,}|\?{2,}|\x{FFFD}+|[〃"”])$`)
 	// madeDate is what a spreadsheet makes of a range such as 10-20.
 	madeDate = lazy.Regexp(`(?i)^(\d+ ?[年月]|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b|\d\d?[-. ]+` + monthName + `\b|` + monthName + `[-. ]+\d)`)
-	notYuan  = lazy.Regexp(`(?i)[$€£]|\d ?(usd|eur|hkd|美元|欧元|港币|港元)|^\d+ ?(分|fen|角)$`)
+	notYuan  = lazy.Regexp(`(?i)\d ?(` + numeral.OtherCurrencies + `)($|[^a-z])|(^|[^a-z])(` + numeral.OtherCurrencies + `) ?\d|^\d+ ?(分|fen|角)$`)
 )
 
 // figureCell reads a cell under a budget or a nutrient, unless it could mean two things.

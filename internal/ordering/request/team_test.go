@@ -40,6 +40,8 @@ func TestCellsAsSpreadsheetsRewriteThem(t *testing.T) {
 		"name;kcal\nA;1 200\nB;1\u00a0200\nC;1.200\nD;1.200E+03":      "4 A(kcal<=1200) B(kcal<=1200) C() D(kcal<=1200) ?1.200",
 		"name,protein\nA,10月20日\nB,20-Oct\nC,2026-10-20\nD,10-20":     "4 A() B() C() D(protein>=10 protein<=20) ?10月20日 ?20-Oct ?2026-10-20",
 		"name,热量（kJ）,sodium (g)\nA,2092,2":                            "1 A(kcal<=500 sodium<=2000)",
+		"name,热量/kJ,Budget in USD\nA,2092,30":                         "1 A(kcal<=500) ?30USD",
+		"name,budget\nA,HK$30\nB,3000日元":                              "2 A() B() ?HK$30 ?3000日元",
 		"name,预算（分）\nA,3000":                                          "1 A() ?3000分",
 		"name,budget ($)\nA,30":                                       "1 A() ?30$",
 		"name,avoid\nA,??\nB,〃\nC,#NAME?":                             "3 A() B() C() ??? ?〃 ?#NAME?",

@@ -1,0 +1,70 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/fairtable/fairtable/internal/lazy"
+	"github.com/fairtable/fairtable/internal/numeral"
+)
+
+// unusualUnits are those that no bare figure is taken to be in, in some column or other.
+const unusualUnits = `(kj|千焦|g|克|小时|h|hrs?|hours?|秒|分|fen|角|万元?|千元|` + numeral.OtherCurrencies + `)`
+
+var (
+	// asides are a question's number, and a unit or a remark in brackets.
+	asides = lazy.Regexp(`^\d+[.、)]|[(\[【][^)\]】]*[)\]】]`)
+	// A unit stands in brackets, as in "energy (kJ/day)", or ends the title, as in 热量/kJ and "budget in USD".
+	unitInBrackets = lazy.Regexp(`(?i)[(\[【] ?(?:单位: ?|in )?` + unusualUnits + ` ?(?:(?:/|per |a )[^)\]】]*)?[)\]】]`)
+	unitAtEnd      = lazy.Regexp(`(?i)[ /_,]+(?:in )?` + unusualUnits + ` *$`)
+	// scale matches "out of 10", "/10", "1-10", "10-point", 满分10, 10分制, 十分制, 百分制 and %.
+	scale = lazy.Regexp(`(?i)(?:out of|max\.?|/|满分[:为]?|\b[01] ?(?:[-–~到至]|to)) ?(\d+|十|一?百)[分星]?|(\d+|[五十百]) ?(?:[分星]制|-?points?)|%`)
+
+	bareFigure = lazy.Regexp(`^[\d０-９][\d０-９.,．~～ -]*$`)
+	bareScore  = lazy.Regexp(`^[\d０-９][\d０-９.,．]* ?[分星]?$`)
+)
+
+// readTitle returns the column that a cell of a header names, if any, and what is to
+// follow the bare figures below it. Hints count only beside other cells, since a
+// row of one cell is the table's title, or is split at the wrong separator.
+func (l *layout) readTitle(cell string, useHints bool) (name, unit string) {
+	title := asides.ReplaceAllString(cell, "")
+	if top := scale.FindStringSubmatch(cell); top != nil {
+		name := l.known[fold(scale.ReplaceAllString(title, ""))]
+		if slices.ContainsFunc(l.columns, func(c Column) bool { return c.Name == name && c.Scored }) {
+			return name, "/" + cmp.Or(inFigures[top[1]+top[2]], top[1]+top[2])
+		}
+	}
+	name = l.known[fold(title)]
+	if found := unitInBrackets.FindStringSubmatch(cell); found != nil {
+		unit = found[1]
+	} else if found := unitAtEnd.FindStringSubmatch(title); found != nil && name == "" {
+		name, unit = l.known[fold(strings.TrimSuffix(title, found[0]))], found[1]
+	}
+	if name == "" && useHints {
+		name = l.hinted(fold(title))
+	}
+	return name, unit
+}
+
+// inFigures gives the top of a scale that has no digits. That of % has no words either.
+var inFigures = map[string]string{"五": "5", "十": "10", "百": "100", "一百": "100", "": "100"}
+
+// hinted returns the first column that has a hint in a folded title, or "".
+func (l *layout) hinted(title string) string {
+	for _, c := range l.columns {
+		if slices.ContainsFunc(c.Hints, func(hint string) bool { return strings.Contains(title, fold(hint)) }) {
+			return c.Name
+		}
+	}
+	return ""
+}
+
+// withUnit writes a header's unit or scale after a figure that has none of its own.
+func withUnit(cell, unit string) string {
+	if unit != "" && (bareFigure.MatchString(cell) || unit[0] == '/' && bareScore.MatchString(cell)) {
+		return cell + unit
+	}
+	return cell
+}
