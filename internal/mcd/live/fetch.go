@@ -26,6 +26,8 @@ const (
 	maxCalls = 600
 	// After maxFailuresInARow, the server may be down, and not just some products broken.
 	maxFailuresInARow = 3
+	// surelyPacked is a price above that of a sauce, for which a quote may show no packing fee.
+	surelyPacked order.Fen = 1500
 
 	menuName = "menu.json"
 )
@@ -113,7 +115,7 @@ type step struct {
 }
 
 func (f *fetch) run(ctx context.Context) error {
-	f.total = 3
+	f.total = 3 // the menu, the coupons and the nutrition table
 	menu, err := f.menu(ctx)
 	if err != nil {
 		return err
@@ -282,7 +284,7 @@ func (f *fetch) quoteSteps(menu reply.Menu, coupons reply.Coupons) (steps []step
 		if meal.Card.Key != (reply.CardKey{}) {
 			add(fileName("quote-card", meal.Card.ID), lang.T("the fee of the %s", "%s的卡费", meal.Card.Name), meal.Card.Key, Item{Code: meal.Code})
 		}
-		if f.outlet.Channel == source.Delivery && meal.Price != nil && *meal.Price >= 1500 { // a sauce may need no packing
+		if f.outlet.Channel == source.Delivery && meal.Price != nil && *meal.Price >= surelyPacked {
 			add("quote-delivery.json", lang.T("the cost of delivery", "配送费"), reply.CardKey{}, Item{Code: meal.Code})
 		}
 	}

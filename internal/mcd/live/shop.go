@@ -115,7 +115,7 @@ func list[T any](ctx context.Context, s *Shop, tool string, args arguments, read
 
 func isNothing(err error) bool {
 	r, refused := errors.AsType[Refusal](err)
-	return errors.Is(err, errEmpty) || refused && r.Code == "499"
+	return errors.Is(err, errEmpty) || refused && r.Code == nothingToList
 }
 
 // A Search looks for stores: by place, or for delivery by saved address.
@@ -177,7 +177,11 @@ func (s *Shop) Campaigns(ctx context.Context, date string) ([]reply.Campaign, er
 	return list(ctx, s, client.Campaigns, args, reply.Other.Campaigns)
 }
 
-const storeClosed = "600057"
+// The codes of the refusals that are acted on, besides those of package reply.
+const (
+	nothingToList = "499"
+	storeClosed   = "600057"
+)
 
 // A Refusal is the server's no, which came with HTTP 200.
 type Refusal struct {

@@ -2,14 +2,15 @@ package nutrition
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fairtable/fairtable/internal/lazy"
+	"github.com/fairtable/fairtable/internal/numeral"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -47,12 +48,12 @@ var spellings = strings.NewReplacer(
 	"(大)", "大份", "(中)", "中份", "(小)", "小份", "大薯", "大份薯", "中薯", "中份薯", "小薯", "小份薯",
 )
 
-const numeral = `(\d+|[一二两三四五六七八九十]+)`
+const number = `(\d+|[一二两三四五六七八九十]+)`
 
 var markPatterns = [markKinds]*lazy.Pattern{
 	sugar:       lazy.Regexp(`(无|[少低半微减]|[三五七357]分)糖`),
 	size:        lazy.Regexp(`(迷你)|([超特加]?大|中|小)[杯份包号盒碗]|(\d+(?:\.\d+)?(?:ml|毫升|l|升|g|克))`),
-	count:       lazy.Regexp(numeral + `(?:[块个根只片条支粒份枚串杯]装?|pcs)|[x×*](\d+)|(双)[份拼]|(\d+对|一对)`),
+	count:       lazy.Regexp(number + `(?:[块个根只片条支粒份枚串杯]装?|pcs)|[x×*](\d+)|(双)[份拼]|(\d+对|一对)`),
 	layers:      lazy.Regexp(`([双两二三四2-4])层`),
 	temperature: lazy.Regexp(`(冰|热|常温)`),
 }
@@ -83,13 +84,10 @@ func keyOf(name string) key {
 	return k
 }
 
-// digits turns a Chinese number up to ten into figures.
+// digits writes a number in figures, and leaves any other word as it is.
 func digits(word string) string {
-	if word == "两" || word == "双" {
-		return "2"
-	}
-	if i := slices.Index(strings.Split("一二三四五六七八九十", ""), word); i >= 0 {
-		return strconv.Itoa(i + 1)
+	if n, size := numeral.Scan(strings.ReplaceAll(word, "双", "两")); size > 0 && size == len(word) {
+		return fmt.Sprint(n)
 	}
 	return word
 }

@@ -48,6 +48,12 @@ func TestSpellingDoesNotMatter(t *testing.T) {
 	})
 }
 
+func TestACountOverTenMayBeInWords(t *testing.T) {
+	if nutrition.Contradict("麦乐鸡二十块", "麦乐鸡20块") || !nutrition.Contradict("麦乐鸡二十块", "麦乐鸡10块") {
+		t.Error("二十块 is not read as 20 pieces")
+	}
+}
+
 func TestNearNamesDoNotMatch(t *testing.T) {
 	want := map[string]string{}
 	for name := range strings.FieldsSeq(`可乐 可乐小杯 无糖可乐大杯 少糖可乐中杯 可乐麦炫酷 薯条 大薯条 麦乐鸡 麦乐鸡4块 麦乐鸡15块 麦辣鸡翅4块

@@ -48,6 +48,7 @@ var markdownField = lazy.Regexp(`^[-\s]*\*\*(.+?)\*\*\s*[：:](.*)`)
 
 func campaignsIn(markdown string) []Campaign {
 	campaigns := []Campaign{}
+	var texts [][]string // the words of each campaign
 	var date string
 	inText := false
 	for line := range strings.Lines(markdown) {
@@ -57,14 +58,17 @@ func campaignsIn(markdown string) []Campaign {
 		case strings.HasPrefix(line, "#"):
 			date, inText = strings.TrimLeft(line, "# "), false
 		case field != nil && field[1] == "活动标题":
-			campaigns, inText = append(campaigns, Campaign{Date: date, Title: scalar(field[2]).oneLine()}), false
+			campaigns = append(campaigns, Campaign{Date: date, Title: scalar(field[2]).oneLine()})
+			texts, inText = append(texts, nil), false
 		case field != nil:
 			line, inText = field[2], strings.HasPrefix(field[1], "活动内容") && len(campaigns) > 0
 		}
 		if inText && !strings.Contains(line, "<img") {
-			last := &campaigns[len(campaigns)-1]
-			last.Text = scalar(last.Text + " " + line).oneLine()
+			texts[len(texts)-1] = append(texts[len(texts)-1], strings.Fields(line)...)
 		}
+	}
+	for i, words := range texts {
+		campaigns[i].Text = strings.Join(words, " ")
 	}
 	return campaigns
 }

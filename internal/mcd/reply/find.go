@@ -33,12 +33,13 @@ func Parse(text []byte) ([]Reply, error) { return parseText(text, 0) }
 
 func parseText(text []byte, depth int) ([]Reply, error) {
 	var replies []Reply
+	find := finder{text, map[*lazy.Pattern]bool{}}
 	for at, values := 0, 0; ; values++ {
-		start := nextStart(text[at:])
+		start := find.next(at)
 		if start < 0 {
 			break
 		}
-		value, end, err := cut(text, at+start)
+		value, end, err := cut(text, start)
 		if err != nil {
 			return nil, err
 		}
@@ -60,11 +61,24 @@ func parseText(text []byte, depth int) ([]Reply, error) {
 	return []Reply{{Body: withData(body, text)}}, nil
 }
 
-func nextStart(text []byte) int {
-	for _, pattern := range starts {
-		if at := pattern.FindSubmatchIndex(text); at != nil {
-			return at[2]
+// A finder looks for the starts of JSON in one text, from front to back.
+type finder struct {
+	text []byte
+	// absent marks the signs that the rest of the text lacks. To look for them again
+	// after each value would take minutes on a long log.
+	absent map[*lazy.Pattern]bool
+}
+
+// next returns the first place from at on with the surest sign, or -1.
+func (f finder) next(at int) int {
+	for i, sign := range starts {
+		if f.absent[sign] {
+			continue
 		}
+		if found := sign.FindSubmatchIndex(f.text[at:]); found != nil {
+			return at + found[2]
+		}
+		f.absent[sign] = i > 0 // the first sign looks only at the very start
 	}
 	return -1
 }
