@@ -1,9 +1,13 @@
 // Package lang carries a message in English and Chinese at once. Rules and
 // records hold both, so they are the same for every reader; only the edge that
 // shows a message picks a language.
+//
+// Make a message with [T] and an error with [Errorf]. Show one with [Text.In],
+// after [Of] if it is an error.
 package lang
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -17,16 +21,17 @@ const (
 	ZH Lang = "zh"
 )
 
-// Text is one message in both languages.
+// Text is one message in both languages. The zero Text is the empty message.
 type Text struct {
 	EN string `json:"en"`
 	ZH string `json:"zh"`
 }
 
 // T formats a message in both languages, as [fmt.Sprintf] does. An argument
-// that is a Text or an error appears in the language of its format.
+// that is a Text or an error appears in the language of its format. Both
+// formats get every argument; one that needs another order can write %[2]s.
 func T(en, zh string, args ...any) Text {
-	return Text{EN: format(EN, en, args), ZH: format(ZH, zh, args)}
+	return Text{EN: fmt.Sprintf(en, translate(EN, args)...), ZH: fmt.Sprintf(zh, translate(ZH, args)...)}
 }
 
 // Same is a text that needs no translation, such as a name or a figure.
@@ -55,17 +60,18 @@ func Join(items []Text, sep Text) Text {
 	return Text{EN: strings.Join(en, sep.EN), ZH: strings.Join(zh, sep.ZH)}
 }
 
-func format(l Lang, layout string, args []any) string {
+// translate puts the texts and errors among some arguments into one language.
+func translate(l Lang, args []any) []any {
 	local := make([]any, len(args))
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case Text:
 			local[i] = arg.In(l)
 		case error:
-			local[i] = Of(arg).In(l)
+			local[i] = errors.New(Of(arg).In(l)) // still an error, for %w
 		default:
 			local[i] = arg
 		}
 	}
-	return fmt.Sprintf(layout, local...)
+	return local
 }

@@ -26,3 +26,28 @@ func TestErrorsKeepTheirLanguagesAndCauses(t *testing.T) {
 		t.Errorf("got %#v", got)
 	}
 }
+
+func TestEveryJoinedErrorIsTranslated(t *testing.T) {
+	err := errors.Join(lang.Errorf("no tea", "没有茶"), io.EOF, fmt.Errorf("a.json: %w", lang.Errorf("no tea either", "也没有茶")))
+	if got, want := lang.Of(err), (lang.Text{EN: err.Error(), ZH: "没有茶\nEOF\na.json: 也没有茶"}); got != want {
+		t.Errorf("got %#v", got)
+	}
+}
+
+func TestNoErrorHasNoText(t *testing.T) {
+	if got := lang.Of(nil); got != (lang.Text{}) {
+		t.Errorf("got %#v", got)
+	}
+}
+
+func ExampleErrorf() {
+	errSoldOut := lang.Errorf("sold out", "已售罄")
+	err := lang.Errorf("%s: %w", "%s：%w", lang.T("tea", "茶"), errSoldOut)
+	fmt.Println(err)
+	fmt.Println(lang.Of(err).In(lang.ZH))
+	fmt.Println(errors.Is(err, errSoldOut))
+	// Output:
+	// tea: sold out
+	// 茶：已售罄
+	// true
+}
