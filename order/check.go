@@ -21,7 +21,7 @@ const (
 	maxFoods      = 1000
 	maxOffers     = 1000
 	maxCoupons    = 200
-	maxThresholds = 20
+	maxThresholds = 20 // coupons on a whole order, of any kind
 	maxCards      = 8
 	maxRounds     = 20
 	maxPick       = 50
@@ -32,9 +32,12 @@ const (
 	maxPieces     = 100
 	maxAmount     = 1_000_000
 
-	maxPrice  Fen = 10_000_00
-	maxBudget Fen = 10_000_000_00
+	maxPrice  Fen = 10_000_00     // ¥10,000
+	maxBudget Fen = 10_000_000_00 // ¥10 million
 )
+
+// errNil is for a caller who passes no menu or task at all.
+func errNil(what lang.Text) error { return lang.Errorf("the %s is nil", "%s为 nil", what) }
 
 // A checker keeps the first fault found, with the path of its field.
 type checker struct{ err error }
@@ -104,6 +107,11 @@ func oneOf[S ~string](c *checker, path string, got S, known ...S) {
 }
 
 func (c *checker) scene(path string, s Scene) { oneOf(c, path, s, DineIn, TakeAway, Delivery) }
+
+// writeInstead is the fault of a word that a parser would have respelt.
+func writeInstead(meant, written string) lang.Text {
+	return lang.T("write %q for %q", "请写 %q 而不是 %q", meant, written)
+}
 
 func item(path string, i int) string { return path + "[" + strconv.Itoa(i) + "]" }
 

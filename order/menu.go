@@ -1,11 +1,8 @@
-// Package order describes the ordering problem: a [Menu] to buy from, a [Task]
-// that says what each diner needs, and a [Plan] that says what to buy and who
-// eats it. It holds data and checks of form only. Prices are worked out twice,
-// independently: by order/solve and by order/judge.
 package order
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/fairtable/fairtable/lang"
 )
@@ -24,7 +21,8 @@ const (
 	OfficialLive     Origin = "official-live"     // fetched for this very result
 )
 
-// A Menu is what one store sells at one time.
+// A Menu is what one store sells at one time. One that is built by hand needs
+// a Format of [MenuFormat] and an Origin.
 type Menu struct {
 	Format string `json:"format" required:"true"`
 	Name   string `json:"name"`
@@ -66,10 +64,11 @@ type Card struct {
 
 // A Food is something that is eaten.
 type Food struct {
-	Code   string   `json:"code" required:"true"`
-	Name   string   `json:"name"`
-	NameEN string   `json:"name_en,omitempty"`
-	Tags   []string `json:"tags"`
+	Code   string `json:"code" required:"true"`
+	Name   string `json:"name"`
+	NameEN string `json:"name_en,omitempty"`
+	// Tags are [StandardTags], spelt as that lists them, or the menu's own.
+	Tags []string `json:"tags"`
 	// MayContain lists tags that can be neither confirmed nor ruled out. They
 	// count against avoid and at_most, and never toward needs.
 	MayContain []string `json:"may_contain,omitempty"`
@@ -112,6 +111,9 @@ func (r Round) Fewest() int {
 	return r.Pick
 }
 
+// Fixed reports whether the round leaves nothing to choose.
+func (r Round) Fixed() bool { return len(r.Choices) == 1 && r.Fewest() == r.Pick }
+
 // A Choice is a food that a round can be filled with.
 type Choice struct {
 	Food  string `json:"food" required:"true"`
@@ -136,7 +138,8 @@ const (
 	DeliveryFeeCoupon CouponKind = "delivery-fee"
 )
 
-// A Coupon is used at most once, and an order takes at most one.
+// A Coupon is used at most once, and an order takes at most one. Its [CouponKind]
+// says which of the fields from Offer to MaxOff it has; the others must be unset.
 type Coupon struct {
 	ID     string     `json:"id" required:"true"`
 	Name   string     `json:"name,omitempty"`
@@ -165,6 +168,28 @@ type Omission struct {
 	Code   string `json:"code"`
 	Name   string `json:"name"`
 	Reason string `json:"reason"` // a stable code, such as "no-detail"
+}
+
+// Food returns the food that has exactly this code, if there is one.
+func (m *Menu) Food(code string) (Food, bool) {
+	return find(m.Foods, func(f Food) bool { return f.Code == code })
+}
+
+// Offer returns the offer that has exactly this code, if there is one.
+func (m *Menu) Offer(code string) (Offer, bool) {
+	return find(m.Offers, func(o Offer) bool { return o.Code == code })
+}
+
+// Coupon returns the coupon that has exactly this id, if there is one.
+func (m *Menu) Coupon(id string) (Coupon, bool) {
+	return find(m.Coupons, func(c Coupon) bool { return c.ID == id })
+}
+
+func find[T any](items []T, matches func(T) bool) (item T, found bool) {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return items[i], true
+	}
+	return item, false
 }
 
 // Label is the menu's name for a reader.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/internal/strictjson"
@@ -37,7 +38,14 @@ func (m *Menu) tidy() {
 	for i, f := range m.Foods {
 		m.Foods[i].Tags, m.Foods[i].MayContain = canonical(f.Tags), canonical(f.MayContain)
 	}
-	m.Coupons = append([]Coupon{}, m.Coupons...)
+	for _, written := range slices.Sorted(maps.Keys(m.Terms.SceneFees)) {
+		// A scene that is given twice keeps its odd spelling, and so is refused.
+		if _, taken := m.Terms.SceneFees[fold(written)]; !taken {
+			m.Terms.SceneFees[fold(written)] = m.Terms.SceneFees[written]
+			delete(m.Terms.SceneFees, written)
+		}
+	}
+	m.Coupons = append([]Coupon{}, m.Coupons...) // none is [], never null
 	for i, coupon := range m.Coupons {
 		m.Coupons[i].Kind = fold(coupon.Kind)
 		for j, scene := range coupon.Scenes {
@@ -46,8 +54,12 @@ func (m *Menu) tidy() {
 	}
 }
 
-// Validate returns the first fault in the menu, naming its field.
+// Validate returns the first fault in the menu, naming its field. It changes
+// nothing. A nil menu is a fault.
 func (m *Menu) Validate() error {
+	if m == nil {
+		return errNil(lang.T("menu", "菜单"))
+	}
 	// Spelling out every field's path is most of the work, so it waits for a fault.
 	if m.check(func(string, int) string { return "" }) == nil {
 		return nil
@@ -55,11 +67,13 @@ func (m *Menu) Validate() error {
 	return m.check(item)
 }
 
+// check is given the function that adds an index to a path.
 func (m *Menu) check(item func(path string, i int) string) error {
 	c := menuChecker{
 		menu: m, item: item, standard: StandardTags(),
-		foods: make(map[string]bool, min(len(m.Foods), maxFoods)), offers: make(map[string]bool, min(len(m.Offers), maxOffers)), cards: map[string]bool{}, choices: map[string]bool{},
-		rounds: map[Choice]checkedRound{},
+		foods:  make(map[string]bool, min(len(m.Foods), maxFoods)),
+		offers: make(map[string]bool, min(len(m.Offers), maxOffers)),
+		cards:  map[string]bool{}, choices: map[string]bool{}, rounds: map[Choice]checkedRound{},
 	}
 	c.format(m.Format, MenuFormat)
 	c.name("name", m.Name)
@@ -80,6 +94,8 @@ func (m *Menu) check(item func(path string, i int) string) error {
 	return c.err
 }
 
+// A menuChecker remembers the codes that it has passed, so that it can check
+// what refers to them.
 type menuChecker struct {
 	checker
 	menu                 *Menu
@@ -92,7 +108,7 @@ type menuChecker struct {
 
 type checkedRound struct {
 	Round
-	least Fen
+	least Fen // that its extras can come to
 }
 
 func (c *menuChecker) price(path string, price *Fen) { within(&c.checker, path, price, 0, maxPrice) }
@@ -133,11 +149,18 @@ func (c *menuChecker) food(path string, f Food) {
 
 // tags refuses near misses, since "beeef" would hide a burger from somebody
 // who avoids beef. Beside the tag that it resembles, as "fries" is beside
-// "fried", one hides nothing.
+// "fried", one hides nothing. "牛肉" would hide it too, in a menu that was built
+// by hand and so was never tidied.
 func (c *menuChecker) tags(path string, tags []string) {
 	c.count(path, len(tags), 0, maxWords)
 	for i, tag := range tags {
-		if c.err != nil || slices.Contains(c.standard, tag) || slices.Contains(c.menu.CustomTags, tag) {
+		if c.err != nil || slices.Contains(c.standard, tag) {
+			continue
+		}
+		if meant := canonicalTag(tag); slices.Contains(c.standard, meant) {
+			c.fail(c.item(path, i), writeInstead(meant, tag))
+		}
+		if slices.Contains(c.menu.CustomTags, tag) {
 			continue
 		}
 		c.unique(c.item(path, i), tag, map[string]bool{})
@@ -227,8 +250,8 @@ func (c *menuChecker) coupons() {
 		for j, scene := range coupon.Scenes {
 			c.scene(c.item(path+".scenes", j), scene)
 		}
-		if w := coupon.Window; w != nil && !w.Until.IsZero() && w.Until.Time().Before(w.From.Time()) {
-			c.fail(path+".window.until", lang.T("is before from", "早于 from"))
+		if coupon.Window != nil {
+			c.window(path+".window", *coupon.Window)
 		}
 		if coupon.Kind != PriceCoupon {
 			thresholds++
@@ -239,6 +262,22 @@ func (c *menuChecker) coupons() {
 	}
 }
 
+func (c *menuChecker) window(path string, w Window) {
+	if !w.Until.IsZero() && w.Until.Time().Before(w.From.Time()) {
+		c.fail(path+".until", lang.T("is before from", "早于 from"))
+	}
+	for i, day := range w.Weekdays {
+		within(&c.checker, c.item(path+".weekdays", i), new(int(day)), int(time.Sunday), int(time.Saturday))
+	}
+	const lastMinute = 24*60 - 1
+	for i, span := range w.Hours {
+		path := c.item(path+".hours", i)
+		within(&c.checker, path+".from", &span.From, 0, lastMinute)
+		within(&c.checker, path+".until", &span.Until, 0, lastMinute)
+	}
+}
+
+// couponFigures checks that a coupon has the fields of its kind, and no others.
 func (c *menuChecker) couponFigures(path string, coupon Coupon) {
 	oneOf(&c.checker, path+".kind", coupon.Kind, PriceCoupon, ThresholdCoupon, PercentCoupon, DeliveryFeeCoupon)
 	rebate := coupon.Kind == PercentCoupon || coupon.Kind == DeliveryFeeCoupon

@@ -2,6 +2,7 @@ package order_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -56,6 +57,53 @@ func TestAMalformedMenuNamesTheField(t *testing.T) {
 	} {
 		if _, err := order.ParseMenu([]byte(strings.Replace(menuJSON, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("with %s: got %v, want %s", c[1], err, c[2])
+		}
+	}
+}
+
+// JSON cannot say these, or is tidied first, so only Validate stands in their way.
+func TestAMenuBuiltByHandIsCheckedAsStrictly(t *testing.T) {
+	for want, spoil := range map[string]func(*order.Menu){
+		`foods[0].tags[0]: write "beef" for "牛肉"`:   func(m *order.Menu) { m.Foods[0].Tags[0] = "牛肉" },
+		`foods[0].may_contain[0]: write "pork"`:     func(m *order.Menu) { m.Foods[0].MayContain, m.CustomTags = []string{"PORK"}, []string{"PORK"} },
+		`coupons[0].window.weekdays[0]: is 7`:       func(m *order.Menu) { m.Coupons[0].Window.Weekdays[0] = 7 },
+		`coupons[0].window.hours[0].from: is -1`:    func(m *order.Menu) { m.Coupons[0].Window.Hours[0].From = -1 },
+		`coupons[0].window.hours[0].until: is 1440`: func(m *order.Menu) { m.Coupons[0].Window.Hours[0] = order.Hours{Until: 24 * 60} },
+	} {
+		m := menu(t)
+		spoil(m)
+		if err := m.Validate(); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestATaskNeedsAMenu(t *testing.T) {
+	if _, err := order.ParseTask([]byte(taskJSON), nil); err == nil || err.Error() != "the menu is nil" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAScenesFeeInAnyCase(t *testing.T) {
+	parse := func(fees string) (*order.Menu, error) {
+		return order.ParseMenu([]byte(strings.Replace(menuJSON, `"order_fee":0`, `"scene_fees":{`+fees+`}`, 1)))
+	}
+	if m, err := parse(`"Delivery":900`); err != nil || !cmp.Equal(m.Terms.SceneFees, map[order.Scene]order.Fen{order.Delivery: 900}) {
+		t.Errorf("got %+v, %v", m, err)
+	}
+	if _, err := parse(`"Delivery":900,"DELIVERY":100`); err == nil {
+		t.Error("one of two fees for a scene was dropped")
+	}
+}
+
+func TestEachNutrientHasItsOwnLimits(t *testing.T) {
+	for _, n := range order.Nutrients() {
+		var d order.Diner
+		d.SetLimits(n, new(1), new(2))
+		d.SetLimits("fibre", new(3), new(4))
+		floor, ceiling := d.Limits(n)
+		if got, _ := json.Marshal(d); string(got) != fmt.Sprintf(`{"name":"","%s_min":1,"%[1]s_max":2}`, n) || *floor != 1 || *ceiling != 2 {
+			t.Errorf("%s: %s reads as %d to %d", n, got, *floor, *ceiling)
 		}
 	}
 }

@@ -21,7 +21,8 @@ const (
 )
 
 // A Plan says what to buy and who eats it. Status, Total and LowerBound are
-// its author's claims; a judge trusts none of them.
+// its author's claims; a judge trusts none of them. Where there is nothing to
+// propose, Total is nil and Orders and Plates are empty: see [NoPlan].
 type Plan struct {
 	Format     string  `json:"format,omitempty"`
 	Status     Status  `json:"status,omitempty"`
@@ -33,7 +34,7 @@ type Plan struct {
 
 // An Order is one visit to the till.
 type Order struct {
-	Coupon string `json:"coupon,omitempty"`
+	Coupon string `json:"coupon,omitempty"` // a coupon's ID; empty for none
 	// Card buys the card CardID, which is empty for the default card.
 	Card   bool   `json:"card"`
 	CardID string `json:"card_id,omitempty"`
@@ -42,15 +43,15 @@ type Order struct {
 
 // A Line is Qty units of one offer, all filled alike.
 type Line struct {
-	Offer string     `json:"offer"`
+	Offer string     `json:"offer"` // an offer's code
 	Qty   int        `json:"qty"`
-	Picks [][]string `json:"picks"` // food codes, a list for each round
+	Picks [][]string `json:"picks"` // food codes, a list for each round, fixed ones included
 }
 
 // A Plate is what one diner eats.
 type Plate struct {
-	Diner string   `json:"diner"`
-	Foods []string `json:"foods"`
+	Diner string   `json:"diner"` // a diner's name
+	Foods []string `json:"foods"` // a food's code for each piece
 }
 
 // NoPlan is the answer of somebody who has nothing to propose: status is
@@ -60,6 +61,7 @@ func NoPlan(status Status) *Plan {
 }
 
 // Add puts one unit in the order, on an existing line if one is filled alike.
+// It keeps picks, and does not copy them.
 func (o *Order) Add(offer string, picks [][]string) {
 	for i, line := range o.Lines {
 		if line.Offer == offer && slices.EqualFunc(line.Picks, picks, slices.Equal) {
@@ -79,7 +81,7 @@ func ParsePlan(data []byte) (*Plan, error) {
 		return nil, blameVersion(err, p.Format, PlanFormat)
 	}
 	var c checker
-	if p.Format != "" {
+	if p.Format = fold(p.Format); p.Format != "" {
 		c.format(p.Format, PlanFormat)
 	}
 	if p.Status = fold(p.Status); p.Status != "" {

@@ -41,8 +41,8 @@ func StandardTags() []string {
 
 // WordLabel is a reader's name for a tag or a food's code.
 func (m *Menu) WordLabel(word string) lang.Text {
-	if i := slices.IndexFunc(m.Foods, func(f Food) bool { return f.Code == word }); i >= 0 {
-		return m.Foods[i].Label()
+	if food, found := m.Food(word); found {
+		return food.Label()
 	}
 	for _, names := range standardTags {
 		if names[0] == word {

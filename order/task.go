@@ -42,7 +42,7 @@ const (
 	BestWithinBudget Objective = "best-within-budget"
 )
 
-// A Task says who is eating and what limits the order.
+// A Task says who is eating and what limits the order. It needs only Diners.
 type Task struct {
 	Format string `json:"format,omitempty"`
 	// Budget caps the total, fees included; nil for no cap.
@@ -67,16 +67,19 @@ type Task struct {
 // OrderLimit is MaxOrders with its default applied.
 func (t *Task) OrderLimit() int { return *cmp.Or(t.MaxOrders, new(3)) }
 
-// A Diner is one person and the limits on their plate. A word in Needs, Likes,
-// Avoid or AtMost is a tag or a food's code.
+// A Diner is one person and the limits on their plate. Only Name is needed, and no
+// two diners may share one. A word in Needs, Likes, Avoid or AtMost is a tag or
+// a food's code.
 type Diner struct {
 	Name string `json:"name" required:"true"`
 	// Needs must each be matched. A word given twice asks for two pieces, and
 	// one piece may match several different words.
 	Needs []string `json:"needs,omitempty"`
 	// Likes are wishes, matched as Needs are. No plan is invalid for missing one.
-	Likes  []string       `json:"likes,omitempty"`
-	Avoid  []string       `json:"avoid,omitempty"`
+	Likes []string `json:"likes,omitempty"`
+	// Avoid keeps off the plate whatever matches, or may match, one of its words.
+	Avoid []string `json:"avoid,omitempty"`
+	// AtMost caps the pieces that match, or may match, each word.
 	AtMost map[string]int `json:"at_most,omitempty"`
 	// MaxPieces caps the plate, which always has at least one piece; nil for 5.
 	MaxPieces *int `json:"max_pieces,omitempty"`
@@ -85,6 +88,7 @@ type Diner struct {
 	// others can cover the rest. It limits no plate, and no plan is invalid for it.
 	PaysMax *Fen `json:"pays_max,omitempty"`
 
+	// Limits on the whole plate, in each [Nutrient]'s unit, ends included; nil for none.
 	KcalMin    *int `json:"kcal_min,omitempty"`
 	KcalMax    *int `json:"kcal_max,omitempty"`
 	ProteinMin *int `json:"protein_min,omitempty"`
@@ -102,17 +106,32 @@ func (d Diner) PieceLimit() int { return *cmp.Or(d.MaxPieces, new(5)) }
 
 // Limits returns the diner's floor and ceiling on n, each nil if there is none.
 func (d Diner) Limits(n Nutrient) (floor, ceiling *int) {
+	if floor, ceiling := d.limitFields(n); floor != nil {
+		return *floor, *ceiling
+	}
+	return nil, nil
+}
+
+// SetLimits replaces the diner's floor and ceiling on n; nil takes one away.
+// It does nothing unless n is one of [Nutrients].
+func (d *Diner) SetLimits(n Nutrient, floor, ceiling *int) {
+	if floorField, ceilingField := d.limitFields(n); floorField != nil {
+		*floorField, *ceilingField = floor, ceiling
+	}
+}
+
+func (d *Diner) limitFields(n Nutrient) (floor, ceiling **int) {
 	switch n {
 	case Kcal:
-		return d.KcalMin, d.KcalMax
+		return &d.KcalMin, &d.KcalMax
 	case Protein:
-		return d.ProteinMin, d.ProteinMax
+		return &d.ProteinMin, &d.ProteinMax
 	case Fat:
-		return d.FatMin, d.FatMax
+		return &d.FatMin, &d.FatMax
 	case Carbs:
-		return d.CarbsMin, d.CarbsMax
+		return &d.CarbsMin, &d.CarbsMax
 	case Sodium:
-		return d.SodiumMin, d.SodiumMax
+		return &d.SodiumMin, &d.SodiumMax
 	}
 	return nil, nil
 }

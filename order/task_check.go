@@ -27,8 +27,12 @@ func ParseTask(data []byte, m *Menu) (*Task, error) {
 }
 
 // Validate returns the first fault in the task, naming its field. Every word
-// must be exactly a tag or the code of a food in m.
+// must be exactly a tag or the code of a food in m; [Menu.Word] finds that for
+// a name. It changes nothing. A nil task or menu is a fault.
 func (t *Task) Validate(m *Menu) error {
+	if t == nil {
+		return errNil(lang.T("task", "任务"))
+	}
 	var c checker
 	if t.Format != "" {
 		c.format(t.Format, TaskFormat)
@@ -51,7 +55,7 @@ func (t *Task) Validate(m *Menu) error {
 	}
 	return t.eachWord(m, func(c *checker, path string, written *string, meant string) {
 		if *written != meant {
-			c.fail(path, lang.T("write %q for %q", "请写 %q 而不是 %q", meant, *written))
+			c.fail(path, writeInstead(meant, *written))
 		}
 	})
 }
@@ -73,6 +77,9 @@ func (c *checker) diner(path string, d Diner, names map[string]bool) {
 // eachWord calls visit with every word of the task and what it means on m.
 // visit may replace the word.
 func (t *Task) eachWord(m *Menu, visit func(c *checker, path string, written *string, meant string)) error {
+	if m == nil {
+		return errNil(lang.T("menu", "菜单"))
+	}
 	var c checker
 	tags := m.tags()
 	lookUp := func(path string, written *string) {

@@ -13,7 +13,8 @@ import (
 type Moment struct{ clock time.Time }
 
 // ParseMoment reads "2026-10-14T11:30", with or without seconds, and with a T
-// or a space in the middle.
+// or a space in the middle. For a [time.Time] in the store's zone, give it
+// t.Format(time.DateTime).
 func ParseMoment(s string) (Moment, error) {
 	plain := strings.NewReplacer(" ", "T", "/", "-").Replace(strings.TrimSpace(s))
 	for _, layout := range []string{"2006-1-2T15:04:05", "2006-1-2T15:04"} {
@@ -56,7 +57,8 @@ type Window struct {
 	Hours    []Hours   `json:"hours,omitempty"`
 }
 
-// A Weekday is "mon" to "sun" in JSON, so that nobody has to guess which day is 1.
+// A Weekday is a [time.Weekday]. It is "mon" to "sun" in JSON, so that nobody
+// has to guess which day is 1.
 type Weekday time.Weekday
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -76,7 +78,8 @@ func (d *Weekday) UnmarshalText(text []byte) error {
 }
 
 // Hours is a part of each day, "10:30-14:00" in JSON. From and Until are
-// minutes after midnight; if Until is the smaller, it runs past midnight.
+// minutes after midnight, from 0 to 1439, and both are included. If Until is
+// the smaller, it runs past midnight.
 type Hours struct{ From, Until int }
 
 // MarshalText implements [encoding.TextMarshaler].

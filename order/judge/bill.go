@@ -11,11 +11,11 @@ import (
 // A Bill is the price of one order. Total is the sum of Lines and the fees,
 // less the savings.
 type Bill struct {
-	Lines        []order.Fen `json:"lines"` // at list prices, extras included
+	Lines        []order.Fen `json:"lines"` // at list prices, extras included; 0 for one that cannot be priced
 	CouponSaving order.Fen   `json:"coupon_saving"`
 	CardSaving   order.Fen   `json:"card_saving"`
 	CardFee      order.Fen   `json:"card_fee"`
-	OrderFee     order.Fen   `json:"order_fee"`
+	OrderFee     order.Fen   `json:"order_fee"` // the scene's fee included
 	Total        order.Fen   `json:"total"`
 }
 
@@ -58,7 +58,7 @@ func (h *hearing) bill(path string, o order.Order) Bill {
 		h.report(EmptyOrder, Evidence{Path: path}, lang.T("the order has no lines", "这一单没有任何商品"))
 	}
 	coupon := h.admitCoupon(path, o.Coupon)
-	unspent := coupon.Kind == order.PriceCoupon
+	unspent := coupon.Kind == order.PriceCoupon // until a line has its offer
 	for i, line := range o.Lines {
 		path := fmt.Sprintf("%s.lines[%d]", path, i)
 		offer, listed, known := h.listPrice(path, line)
@@ -66,7 +66,7 @@ func (h *hearing) bill(path string, o order.Order) Bill {
 			h.priced = false
 			continue
 		}
-		ordinary := line.Qty
+		ordinary := line.Qty // units that the coupon does not price
 		if unspent && coupon.Offer == offer.Code {
 			unspent, ordinary, bill.CouponSaving = false, ordinary-1, offer.Price-*coupon.Price
 		}

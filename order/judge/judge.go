@@ -1,6 +1,9 @@
 // Package judge checks a plan against a menu and a task, and trusts none of
 // its figures. It shares no pricing code with the solver or the agents, so a
 // mistake of theirs cannot hide itself here.
+//
+// Make a [Judge] with [New], and give plans to [Judge.Check]. A [Verdict] says
+// whether a plan is valid and what it costs, but not whether it is cheapest.
 package judge
 
 import (
@@ -10,7 +13,8 @@ import (
 	"github.com/fairtable/fairtable/order"
 )
 
-// A Judge checks plans for one task on one menu. It is safe for concurrent use.
+// A Judge checks plans for one task on one menu. It must come from [New], and
+// is safe for concurrent use.
 type Judge struct {
 	menu    *order.Menu
 	task    *order.Task
@@ -45,6 +49,15 @@ func index[T any](items []T, key func(T) string) map[string]T {
 	return byKey
 }
 
+// timesEach counts how often each word is in a list.
+func timesEach(words []string) map[string]int {
+	times := map[string]int{}
+	for _, word := range words {
+		times[word]++
+	}
+	return times
+}
+
 // PriceStatus says whether the shop itself has confirmed a price.
 type PriceStatus string
 
@@ -59,10 +72,12 @@ const (
 type Verdict struct {
 	// Valid is true when no violation is fatal.
 	Valid bool `json:"valid"`
-	// Total is the true price, fees included; nil if some line has none.
+	// Total is the true price, fees included; nil if some line or card has none,
+	// and so never nil for a valid plan.
 	Total       *order.Fen  `json:"total"`
 	PriceStatus PriceStatus `json:"price_status"`
-	// Violations holds the first hundred found.
+	// Violations holds the first hundred found, and at least one that is fatal
+	// if the plan is invalid.
 	Violations []Violation `json:"violations"`
 	Bills      []Bill      `json:"bills"`  // one for each order
 	Meals      []Meal      `json:"meals"`  // one for each diner, in the task's order
@@ -82,9 +97,11 @@ type Portion struct {
 	Count int    `json:"count"`
 }
 
-// Check judges a plan, whatever is in it. A plan with no orders is invalid:
-// whether a task is impossible is for a solver to say.
+// Check judges a plan, whatever is in it, and does not change it. A plan that is
+// nil or has no orders is invalid: whether a task is impossible is for a solver
+// to say.
 func (j *Judge) Check(plan *order.Plan) *Verdict {
+	plan = cmp.Or(plan, &order.Plan{})
 	h := hearing{
 		Judge: j, bought: map[string]int{}, eaten: map[string]int{}, items: map[string]bool{}, priced: true,
 		verdict: &Verdict{Valid: true, PriceStatus: NotVerified, Violations: []Violation{}, Bills: []Bill{}, Meals: []Meal{}, Spare: []Portion{}},
@@ -104,8 +121,8 @@ type hearing struct {
 	verdict       *Verdict
 	bought, eaten map[string]int  // by food
 	items         map[string]bool // offers seen so far
-	spent         []order.Coupon
-	priced        bool // every line so far has a price
+	spent         []order.Coupon  // admitted so far
+	priced        bool            // every line so far has a price
 }
 
 // asked counts one thing that the task asks for, and returns whether it holds.
@@ -117,6 +134,7 @@ func (h *hearing) asked(holds bool) bool {
 	return holds
 }
 
+// checkSupply holds what is eaten against what was bought.
 func (h *hearing) checkSupply() {
 	wasted := false
 	for _, f := range h.menu.Foods {

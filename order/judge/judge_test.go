@@ -227,3 +227,34 @@ func TestLikesAreMatchedAsNeedsAre(t *testing.T) {
 		t.Errorf("met %v, missed %v", meal.LikesMet, meal.LikesMissed)
 	}
 }
+
+func TestANilPlanIsEmpty(t *testing.T) {
+	m, _ := order.ParseMenu([]byte(menuJSON))
+	j, _ := judge.New(m, &order.Task{Diners: []order.Diner{{Name: "A"}}})
+	if v := j.Check(nil); v.Valid || v.Violations[0].Code != judge.EmptyPlan {
+		t.Errorf("%+v", v)
+	}
+}
+
+func TestWarningsNeverHideWhyAPlanIsInvalid(t *testing.T) {
+	wasteful := strings.Repeat(`{"card":true,"lines":[{"offer":"B","qty":1,"picks":[["b"]]}]},`, 120)
+	v := check(t, edits{`{"orders":[`, `{"orders":[` + wasteful})
+	if last := v.Violations[len(v.Violations)-1]; v.Valid || len(v.Violations) != 100 || last.Code != judge.TooManyOrders {
+		t.Errorf("valid is %v, with %d violations that end in %+v", v.Valid, len(v.Violations), last)
+	}
+}
+
+func TestEvidenceCountsEveryPiece(t *testing.T) {
+	m, _ := order.ParseMenu([]byte(menuJSON))
+	m.Offers[2].CouponOnly, m.Offers[2].Rounds = false, []order.Round{{Pick: 3, Choices: []order.Choice{{Food: "b", Max: 1}, {Food: "d"}}}}
+	j, _ := judge.New(m, &order.Task{Diners: []order.Diner{{Name: "A", NoRepeats: true}}})
+	three := []string{"b", "b", "b"}
+	v := j.Check(&order.Plan{Orders: []order.Order{{Lines: []order.Line{{Offer: "X", Qty: 1, Picks: [][]string{three}}}}}, Plates: []order.Plate{{Diner: "A", Foods: three}}})
+	found := map[judge.Code]int64{}
+	for _, violation := range v.Violations {
+		found[violation.Code] = *violation.Evidence.Found
+	}
+	if diff := cmp.Diff(map[judge.Code]int64{judge.ChoiceLimit: 3, judge.RepeatedFood: 3}, found); diff != "" {
+		t.Error(diff)
+	}
+}

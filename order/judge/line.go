@@ -43,6 +43,7 @@ func (h *hearing) listPrice(path string, line order.Line) (offer order.Offer, pr
 	return offer, price * order.Fen(line.Qty), true
 }
 
+// roundExtras adds up the surcharges of one round's picks, if they fill it.
 func (h *hearing) roundExtras(path string, offer order.Offer, round order.Round, picks []string) (extras order.Fen, filled bool) {
 	if n := len(picks); n < round.Fewest() || n > round.Pick {
 		nearest := min(max(n, round.Fewest()), round.Pick)
@@ -59,7 +60,7 @@ func (h *hearing) roundExtras(path string, offer order.Offer, round order.Round,
 			filled = false
 			h.report(InvalidChoice, Evidence{Path: path, Subject: food}, lang.T("%.60q is not a choice in this round of %s", "%.60q 不是%s这一轮的选项", food, offer.Label()))
 		case choice.Max > 0 && taken[food] == choice.Max+1:
-			h.report(ChoiceLimit, figures(path, food, taken[food], choice.Max),
+			h.report(ChoiceLimit, figures(path, food, timesEach(picks)[food], choice.Max),
 				lang.T("%[1]s allows at most %[3]d of %[2]s", "%[1]s里的%[2]s最多选 %[3]d 份", offer.Label(), h.foods[food].Label(), choice.Max))
 		}
 		extras += choice.Extra

@@ -71,6 +71,14 @@ func (s *sitting) serve(codes []string) {
 	}
 }
 
+func (s *sitting) codes() []string {
+	codes := make([]string, len(s.plate))
+	for i, f := range s.plate {
+		codes[i] = f.Code
+	}
+	return codes
+}
+
 func (s *sitting) checkPieces() {
 	switch n, limit := len(s.plate), s.PieceLimit(); {
 	case s.asked(n >= 1 && n <= limit):
@@ -82,10 +90,10 @@ func (s *sitting) checkPieces() {
 	if !s.NoRepeats {
 		return
 	}
-	seen := map[string]int{}
+	pieces, seen := timesEach(s.codes()), map[string]int{}
 	for _, f := range s.plate {
 		if seen[f.Code]++; seen[f.Code] == 2 {
-			s.report(RepeatedFood, figures(s.path, f.Code, 2, 1), lang.T("%s gets %s more than once", "%s 分到了重复的%s", s.Name, f.Label()))
+			s.report(RepeatedFood, figures(s.path, f.Code, pieces[f.Code], 1), lang.T("%s gets %s more than once", "%s 分到了重复的%s", s.Name, f.Label()))
 		}
 	}
 	s.asked(len(seen) == len(s.plate))
@@ -104,10 +112,7 @@ func (s *sitting) count(word string) (surely, possibly int) {
 }
 
 func (s *sitting) checkWords() {
-	wanted := map[string]int{}
-	for _, word := range s.Needs {
-		wanted[word]++
-	}
+	wanted := timesEach(s.Needs)
 	for _, word := range slices.Sorted(maps.Keys(wanted)) {
 		if n, _ := s.count(word); !s.asked(n >= wanted[word]) {
 			s.report(NeedNotMet, figures(s.path, word, n, wanted[word]),
@@ -128,6 +133,7 @@ func (s *sitting) checkWords() {
 	}
 }
 
+// sortLikes tells the likes that the plate meets from those that it misses.
 func (s *sitting) sortLikes() (met, missed []string) {
 	asked := map[string]int{}
 	for _, word := range s.Likes {
@@ -142,10 +148,7 @@ func (s *sitting) sortLikes() (met, missed []string) {
 }
 
 func (s *sitting) checkNutrition() Meal {
-	meal := Meal{Diner: s.Name, Foods: []string{}, Nutrition: map[order.Nutrient]int{}}
-	for _, f := range s.plate {
-		meal.Foods = append(meal.Foods, f.Code)
-	}
+	meal := Meal{Diner: s.Name, Foods: s.codes(), Nutrition: map[order.Nutrient]int{}}
 	for _, n := range order.Nutrients() {
 		sum, unknown := 0, -1
 		for i, f := range s.plate {

@@ -1,10 +1,14 @@
 // Package solve finds the cheapest plan for a task, and proves it, by branch and price.
+//
+// The same menu, task and options give the same plan on any machine. Package
+// order/judge can check that plan with code of its own.
 package solve
 
 import (
 	"context"
 
 	"github.com/fairtable/fairtable/internal/ordering/solver"
+	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 )
 
@@ -17,6 +21,7 @@ const DefaultWork = solver.DefaultWork
 type Options struct {
 	// Work caps the search, in arithmetic steps; 0 means DefaultWork. It is a
 	// count and not a time, so that the same inputs give the same plan anywhere.
+	// It may not be negative.
 	Work int64
 }
 
@@ -29,7 +34,15 @@ type Options struct {
 //   - [order.Feasible] or [order.Unknown] if the work ran out, with or without
 //     a plan. No plan then costs less than LowerBound, where that is set.
 //
-// It fails only if the menu or task is invalid or too large, or ctx ends.
+// The plan has a Total, orders and plates only if it is optimal or feasible.
+// That nothing fits is thus an answer, and no error. Cheapest fails only if its
+// arguments are invalid, the menu is too large, or ctx ends, when it returns
+// ctx.Err() and no plan. To get the best plan so far, lower Work instead.
+//
+// It runs on one core and changes neither menu nor task, so calls may share them.
 func Cheapest(ctx context.Context, menu *order.Menu, task *order.Task, options Options) (*order.Plan, error) {
+	if options.Work < 0 {
+		return nil, lang.Errorf("work: is %d, but may not be negative", "work：是 %d，不能为负", options.Work)
+	}
 	return solver.Cheapest(ctx, menu, task, solver.Options{Work: options.Work})
 }

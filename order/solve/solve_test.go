@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -70,8 +71,8 @@ func holdToBruteForce(t *testing.T, draw func(uint64) (*order.Menu, *order.Task)
 			seen[fmt.Sprint("held card ", o.Card && task.HasCard)]++
 			seen[fmt.Sprint("no spare ", task.NoSpare)]++
 			seen[string(task.Objective)]++
-			if i := slices.IndexFunc(m.Coupons, func(c order.Coupon) bool { return c.ID == o.Coupon }); i >= 0 {
-				seen[string(m.Coupons[i].Kind)]++
+			if coupon, used := m.Coupon(o.Coupon); used {
+				seen[string(coupon.Kind)]++
 			}
 		}
 	}
@@ -222,6 +223,20 @@ func TestSameInputsSamePlan(t *testing.T) {
 	}
 }
 
+func TestBadArgumentsAreErrors(t *testing.T) {
+	m := demo.Menu()
+	task := crowd(m, 1)
+	for want, c := range map[string]struct {
+		menu *order.Menu
+		task *order.Task
+		work int64
+	}{"the menu is nil": {nil, task, 0}, "the task is nil": {m, nil, 0}, "format": {&order.Menu{}, task, 0}, "diners": {m, &order.Task{}, 0}, "work": {m, task, -1}} {
+		if plan, err := solve.Cheapest(t.Context(), c.menu, c.task, solve.Options{Work: c.work}); plan != nil || err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, %v; want an error that starts with %q", plan, err, want)
+		}
+	}
+}
+
 func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -247,16 +262,4 @@ func BenchmarkFiftyDiners(b *testing.B) {
 	for b.Loop() {
 		cheapest(b, m, task, 0)
 	}
-}
-
-func ExampleCheapest() {
-	menu, _ := order.ParseMenu([]byte(`{"format": "menu/1", "origin": "mock",
-		"foods": [{"code": "fish", "tags": ["main"]}],
-		"offers": [{"code": "one", "price": 2150, "rounds": [{"pick": 1, "choices": [{"food": "fish"}]}]}],
-		"coupons": [{"id": "half", "kind": "price", "offer": "one", "price": 1075}]}`))
-	task := &order.Task{Diners: []order.Diner{{Name: "A"}, {Name: "B"}}}
-
-	plan, _ := solve.Cheapest(context.Background(), menu, task, solve.Options{})
-	fmt.Println(plan.Status, plan.Total, plan.Orders[0].Coupon)
-	// Output: optimal ¥32.25 half
 }
