@@ -2,8 +2,9 @@ package lp
 
 import "slices"
 
-// A search holds most of its variables at zero. Those sleep: they are in no
-// live row, so a pivot spends nothing on them, and their reduced costs go stale.
+// A roster says which variables are awake. A search holds most of its variables
+// at zero. Those sleep: they are in no live row, so a pivot spends nothing on
+// them, and their reduced costs go stale.
 type roster struct {
 	live  [][]Term // by row: the terms of the variables that are awake
 	awake []int
@@ -16,11 +17,11 @@ func (p *Problem) idle(variable int) bool {
 }
 
 // muster wakes the variables that can move, and puts the idle ones to sleep
-// once there are enough to be worth a pass over the rows.
+// once they are over an eighth of those awake, which is worth a pass over the rows.
 func (p *Problem) muster() {
 	idle := 0
 	for j, woken := range p.woken {
-		if woken == p.idle(j) {
+		if woken == p.idle(j) { // it is on the wrong side
 			if woken {
 				idle++
 			} else {

@@ -24,11 +24,11 @@ func (p *Problem) Prices(target float64) []float64 {
 // good or bad: each variable is simply put where it is cheapest at them.
 func (p *Problem) Bound(prices []float64) float64 {
 	p.muster()
-	p.trial = slices.Grow(p.trial[:0], len(p.cost))[:len(p.cost)]
-	p.reduceCosts(prices, p.trial)
+	p.repriced = slices.Grow(p.repriced[:0], len(p.cost))[:len(p.cost)]
+	p.reduceCosts(prices, p.repriced)
 	bound := 0.0
 	for _, j := range p.awake {
-		if reduced := p.trial[j]; reduced >= 0 {
+		if reduced := p.repriced[j]; reduced >= 0 {
 			bound += float64(reduced * p.lower[j])
 		} else {
 			bound += float64(reduced * p.upper[j])
@@ -43,7 +43,7 @@ func (p *Problem) Bound(prices []float64) float64 {
 // little of what a new column would pay for it.
 func (p *Problem) Lift(prices []float64, rows []int, most float64) {
 	p.Bound(prices)
-	reduced := p.trial
+	reduced := p.repriced
 	for _, j := range p.awake {
 		if p.lower[j] != 0 {
 			reduced[j] = math.Inf(-1)

@@ -88,7 +88,7 @@ func (p *Problem) exchange(at, entering int) {
 // the slacks and pivots the other variables in; any that would make the basis
 // singular stays out.
 func (p *Problem) rebuild() {
-	wanted := append([]int(nil), p.basis...)
+	wanted := slices.Clone(p.basis)
 	stays := make([]bool, p.Rows())
 	for row := range p.slacks {
 		stays[row] = p.Basic(p.Slack(row))

@@ -6,6 +6,10 @@
 // bound, which [Problem.Bound] works out from the original data. A proof thus
 // never rests on the accuracy of the simplex.
 //
+// [Problem.Solve] is in simplex.go, and the inverse in inverse.go. There a place
+// is a position in the basis, and a line is the inverse's entries for one place.
+// awake.go and trial.go only save work.
+//
 // Products are wrapped in float64() so that no compiler fuses them into a sum,
 // and every processor takes the same path.
 package lp

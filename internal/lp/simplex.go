@@ -27,7 +27,7 @@ type scratch struct {
 	side                  []float64 // by variable: 1 if it can only rise, -1 if only fall, else 0
 	candidates            []candidate
 	flips, lifting        []int
-	trial                 []float64 // reduced costs at the prices last given to Bound
+	repriced              []float64 // reduced costs at the prices last given to Bound
 
 	// After Infeasible, each move of the prices by ray raises the bound by one,
 	// without end. It is at least rayCost after rayStart such moves.
@@ -231,6 +231,7 @@ func (p *Problem) ratioTest(slope, sign float64) (entering int, move, gain float
 	return -1, 0, 0
 }
 
+// flip moves the candidates that the ratio test passed to their other bounds.
 func (p *Problem) flip() {
 	for _, j := range p.flips {
 		before := p.value[j]

@@ -44,7 +44,7 @@ func (s *search) candidates() []fraction {
 	}
 	found, prices := s.fractions(s.totals), s.lp.Prices(0)
 	for _, p := range s.pools[1:] {
-		if prices[p.row]*goodsScale > 0.01 {
+		if prices[p.row]*goodsScale > 0.01 { // its threshold costs something to reach
 			found = append(found, s.fractions(p.sums)...)
 		}
 	}
@@ -66,6 +66,7 @@ func (s *search) candidates() []fraction {
 	return found
 }
 
+// child has its parent's bound, since its plans are among its parent's.
 func (s *search) child(n *node, c *choice, lower, upper float64) *node {
 	return &node{parent: n, choice: c, lower: lower, upper: upper, depth: n.depth + 1, bound: n.bound, estimate: n.estimate, rank: s.roundUp(n.estimate)}
 }
@@ -77,6 +78,7 @@ func (s *search) openSwitch() (variable int, lean float64, found bool) {
 			return variable, s.leaning(variable), true
 		}
 	}
+	// An offer's switch matters only if the solution uses more offers than the task allows.
 	used, most := 0, 0.0
 	for _, g := range s.items {
 		amount := s.through(g)
@@ -131,6 +133,7 @@ func (s *search) mostTelling(n *node, candidates []fraction) fraction {
 	return slices.MaxFunc(candidates, func(a, b fraction) int { return cmp.Compare(s.score(a), s.score(b)) })
 }
 
+// score favours a choice that raises the bound on both sides.
 func (s *search) score(f fraction) float64 {
 	return (f.gain[0] + s.blur) * (f.gain[1] + s.blur)
 }

@@ -10,7 +10,7 @@ import (
 // A choice is a count that is a whole number in every plan, and so can be
 // branched on: a variable, a sum of them, or how much of a food a group eats.
 type choice struct {
-	terms []lp.Term
+	terms []lp.Term // nil if it is what group eats of food
 	group *group
 	food  int
 
@@ -31,10 +31,10 @@ type branching struct {
 	totals, placings, picks []*choice
 	rebates                 []*choice // last of all, since each is worth under a fen
 	eaten                   map[meal]*choice
-	rowed                   []*choice
-	overall                 [2]average
+	rowed                   []*choice  // those that have a row
+	overall                 [2]average // the history of all choices together
 
-	visit    int
+	visit    int // counts the nodes entered
 	narrowed []bounds
 }
 
@@ -47,6 +47,8 @@ func newChoice(terms []lp.Term) *choice { return &choice{terms: terms, row: -1} 
 
 func single(variable int) *choice { return newChoice(sumOf([]int{variable})) }
 
+// listChoices lists the coarse choices. Any whole count is safe to branch on, so
+// which are listed matters only for speed.
 func (s *search) listChoices() {
 	s.eaten = map[meal]*choice{}
 	total := func(terms []lp.Term) {

@@ -42,7 +42,7 @@ type item struct {
 	share        []float64 // by floor: one over what it gives, or 0
 	class        int       // the first count that it helps toward
 	price, waste float64   // without a guide, all of the price is waste
-	rank         int
+	rank         int       // items are tried by rank, and within one by waste
 }
 
 // A yield is the most that a food gives toward a floor for each unit of a ceiling.
@@ -223,6 +223,7 @@ func (o *outlook) admit(others *outlook, it *item) {
 	}
 }
 
+// attempt searches afresh, and looks up from its work every so many steps.
 func (f *finder) attempt(steps int) (complete bool) {
 	f.arrange()
 	f.steps, f.allowed, f.cutShort = 0, steps, false
@@ -367,6 +368,7 @@ func (f *finder) withinYield(lack, room []int) bool {
 	return true
 }
 
+// offer keeps the current plate if it is new, and the cheapest so far.
 func (f *finder) offer(price float64) {
 	if price >= f.limit {
 		return
@@ -377,6 +379,7 @@ func (f *finder) offer(price float64) {
 	}
 }
 
+// tired counts a step, and reports whether the attempt must stop.
 func (f *finder) tired() bool {
 	if f.steps++; f.steps == f.allowed {
 		f.charge()

@@ -9,7 +9,8 @@ import (
 // A guide bounds the price of a large plate, where looking at each minimum by
 // itself says too little. It takes the plate's own linear program, and from it
 // a worth for each unit of every minimum and a rent for each unit of every
-// maximum. What an item costs beyond those is its waste.
+// maximum. What an item costs beyond those is its waste. The bound holds for any
+// worths and rents that are not negative, however badly that program was solved.
 type guide struct {
 	worth, rent []float64
 }

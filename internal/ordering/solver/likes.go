@@ -13,7 +13,7 @@ import (
 // nobody gets a second like at the cost of somebody's first.
 type quota []int
 
-// fits bounds the rows that a quota adds to a model.
+// fits reports whether the rows that a quota adds leave a model small enough.
 func (q quota) fits(task *order.Task) bool {
 	rows := 0
 	for _, d := range task.Diners {
@@ -58,6 +58,7 @@ func (j *job) fairestThenCheapest() *order.Plan {
 	return best
 }
 
+// withBound gives a plan a lower bound, and the status that follows from it.
 func withBound(plan *order.Plan, bound order.Fen) *order.Plan {
 	if plan.Status, plan.LowerBound = order.Feasible, &bound; bound >= *plan.Total {
 		plan.Status = order.Optimal

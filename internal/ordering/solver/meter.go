@@ -2,7 +2,8 @@ package solver
 
 import "github.com/fairtable/fairtable/internal/lp"
 
-// A meter counts the work of a search, and says when it must stop.
+// A meter counts the work of a search, and says when it must stop. What each
+// step is charged is a rough measure of its time, and proves nothing.
 type meter struct {
 	limit, own int64
 	lp         *lp.Problem // keeps its own count

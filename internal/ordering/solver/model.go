@@ -25,14 +25,14 @@ type model struct {
 	scale
 
 	lp        *lp.Problem
-	wanted    []bool      // by food: somebody may eat it
+	edible    []bool      // by food: somebody may eat it
 	supply    [][]lp.Term // by food: what brings it
-	row       []int       // by food: bought less eaten, or -1
+	foodRow   []int       // by food: bought less eaten, or -1
 	goodsRows []int       // of the slots, then of the foods
 	groups    []*group
 	orders    int     // the variable that counts the general pool's orders
 	seats     []int   // variables that count the diners in groups that share them
-	pools     []*pool // the general pool, then the threshold pools
+	pools     []*pool // the general pool, then one for each coupon on a whole order
 
 	// switches are the yes-or-no variables that shape the orders. Search fixes
 	// them first, in this order, so gates need no big coefficients.
@@ -76,9 +76,9 @@ func newModel(s *shop, task *order.Task, q quota) *model {
 	menu := s.menu
 	m := &model{
 		shop: s, task: task, quota: q, lp: &s.memory,
-		wanted: make([]bool, len(menu.Foods)), supply: make([][]lp.Term, len(menu.Foods)),
+		edible: make([]bool, len(menu.Foods)), supply: make([][]lp.Term, len(menu.Foods)),
 	}
-	rows := s.rows + len(task.Diners) + 24
+	rows := s.rows + len(task.Diners) + 24 // these sizes only save allocations
 	m.lp.Reset()
 	m.lp.Grow(s.variables+rows+64, rows)
 	m.scale = scaleOf(menu, task, m.till)
@@ -94,9 +94,13 @@ func newModel(s *shop, task *order.Task, q quota) *model {
 	}
 	m.limitOrders()
 	m.preferCouponOrders()
-	m.limitGroups()
+	m.limitCouponGroups()
 	m.limitItems()
 	m.balanceFoods()
+	m.seatGroups()
+	for _, g := range m.groups {
+		g.finder = newFinder(g.diet, func(food int) bool { return m.foodRow[food] >= 0 }, task.NoSpare, g.likes)
+	}
 	return m
 }
 
@@ -125,29 +129,27 @@ func (m *model) groupDiners() {
 		}
 		m.groups[at].diners = append(m.groups[at].diners, i)
 		for _, food := range d.Foods {
-			m.wanted[food] = true
+			m.edible[food] = true
 		}
 	}
 }
 
+// balanceFoods lets no more of a food be eaten than is bought, and no less if the
+// task allows no spare.
 func (m *model) balanceFoods() {
-	m.row = make([]int, len(m.supply))
+	m.foodRow = make([]int, len(m.supply))
 	for food, terms := range m.supply {
-		m.row[food] = -1
+		m.foodRow[food] = -1
 		switch {
 		case len(terms) == 0:
 		case m.task.NoSpare && !m.menu.Foods[food].NotMeal:
-			m.row[food] = m.lp.AddRow(terms, 0, 0)
-		case m.wanted[food]:
-			m.row[food] = m.atLeastZero(terms)
+			m.foodRow[food] = m.lp.AddRow(terms, 0, 0)
+		case m.edible[food]:
+			m.foodRow[food] = m.atLeastZero(terms)
 		}
-		if m.row[food] >= 0 {
-			m.goodsRows = append(m.goodsRows, m.row[food])
+		if m.foodRow[food] >= 0 {
+			m.goodsRows = append(m.goodsRows, m.foodRow[food])
 		}
-	}
-	m.seatGroups()
-	for _, g := range m.groups {
-		g.finder = newFinder(g.diet, func(food int) bool { return m.row[food] >= 0 }, m.task.NoSpare, g.likes)
 	}
 }
 
@@ -198,19 +200,24 @@ func (m *model) preferCouponOrders() {
 }
 
 // betterThreshold finds a pool whose coupon would always be used before that
-// of pool i: it asks no more and gives no less.
+// of pool i: it asks no more, gives no less, and is in no group. A plan that
+// uses only the worse could swap them. Of two that are alike, the earlier is the better.
 func (m *model) betterThreshold(i int) *pool {
 	var found *pool
 	for j, p := range m.pools {
-		if a, b := p.coupon, m.pools[i].coupon; j > 0 && a.Off != nil && b.Off != nil && a.Group == "" && *a.Min <= *b.Min && *a.Off >= *b.Off && (j < i || *a.Min < *b.Min || *a.Off > *b.Off) {
+		a, b := p.coupon, m.pools[i].coupon
+		if j == 0 || a.Kind != order.ThresholdCoupon || b.Kind != order.ThresholdCoupon || a.Group != "" {
+			continue
+		}
+		if *a.Min <= *b.Min && *a.Off >= *b.Off && (j < i || *a.Min < *b.Min || *a.Off > *b.Off) {
 			found = p
 		}
 	}
 	return found
 }
 
-// limitGroups allows one coupon from each group.
-func (m *model) limitGroups() {
+// limitCouponGroups allows one coupon from each group.
+func (m *model) limitCouponGroups() {
 	done := map[string]bool{"": true}
 	for _, c := range m.till.Coupons {
 		if done[c.Group] {
@@ -227,6 +234,8 @@ func (m *model) limitGroups() {
 	}
 }
 
+// limitItems gives each offer a switch, if the task caps how many are used. The cap
+// has no row: the search counts the switches, in openSwitch and closeItems.
 func (m *model) limitItems() {
 	if m.task.MaxItems == nil {
 		return
@@ -258,7 +267,8 @@ func (m *model) variable(price order.Fen, most int) int {
 	return m.lp.AddVariable(float64(price)+m.nextNoise(), 0, float64(most))
 }
 
-// atLeastZero adds a row that may not be negative.
+// atLeastZero adds a row that may not be negative. A row needs an upper bound
+// too, so it gets one that it cannot reach.
 func (m *model) atLeastZero(terms []lp.Term) int {
 	most := 1.0
 	for _, t := range terms {

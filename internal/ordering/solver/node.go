@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/fairtable/fairtable/order"
+import (
+	"slices"
+
+	"github.com/fairtable/fairtable/order"
+)
 
 // A node is the plans that keep its own limit and those of its ancestors.
 type node struct {
@@ -49,7 +53,7 @@ type bounds struct {
 // enter sets the linear program's bounds to a node's. It reports false if they
 // contradict each other.
 func (s *search) enter(n *node) bool {
-	s.undo(0)
+	s.undo()
 	s.visit++
 	for at := n; at.choice != nil; at = at.parent {
 		at.choice.visit = s.visit
@@ -63,6 +67,8 @@ func (s *search) enter(n *node) bool {
 	return s.closeItems() && s.closeGates(s.gates) && s.closeGates(s.items)
 }
 
+// narrow tightens a variable's bounds until the next undo, and reports whether
+// they leave it a value.
 func (s *search) narrow(variable int, lower, upper float64) bool {
 	oldLower, oldUpper := s.lp.Bounds(variable)
 	s.narrowed = append(s.narrowed, bounds{variable, oldLower, oldUpper})
@@ -71,15 +77,16 @@ func (s *search) narrow(variable int, lower, upper float64) bool {
 	return lower <= upper
 }
 
-// undo takes back all but the first keep narrowings.
-func (s *search) undo(keep int) {
-	for i := len(s.narrowed) - 1; i >= keep; i-- {
-		s.lp.SetBounds(s.narrowed[i].variable, s.narrowed[i].lower, s.narrowed[i].upper)
+// undo takes back every narrowing.
+func (s *search) undo() {
+	for _, old := range slices.Backward(s.narrowed) {
+		s.lp.SetBounds(old.variable, old.lower, old.upper)
 	}
-	s.meter.add(8 * (len(s.narrowed) - keep))
-	s.narrowed = s.narrowed[:keep]
+	s.meter.add(8 * len(s.narrowed))
+	s.narrowed = s.narrowed[:0]
 }
 
+// closeGates holds at zero what is behind each gate whose switch is fixed against it.
 func (s *search) closeGates(gates []gate) bool {
 	for _, g := range gates {
 		if lower, upper := s.lp.Bounds(g.on); lower == upper && lower != float64(g.value) {

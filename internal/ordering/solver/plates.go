@@ -51,7 +51,7 @@ func (g *group) knows(plate []int) bool { return g.columns[plateKey(plate)] != n
 // that needs one has none, or the work ran out.
 func (s *search) seedPlates() bool {
 	rows := make([]float64, s.lp.Rows())
-	s.lp.Lift(rows, s.goodsRows, float64(s.ceiling))
+	s.lp.Lift(rows, s.goodsRows, float64(s.dearest))
 	prices := s.foodPrices(rows)
 	for _, g := range s.groups {
 		plates, _, complete := g.finder.cheapest(query{prices, math.MaxFloat32, g.knows, s.meter.limit}, s.meter)
@@ -62,7 +62,7 @@ func (s *search) seedPlates() bool {
 		}
 		if len(plates) == 0 {
 			if !complete {
-				s.floor = math.Inf(-1)
+				s.unsettled = math.Inf(-1) // nothing is known, where otherwise no plan exists
 			}
 			return false
 		}
@@ -78,7 +78,7 @@ func (s *search) seedPlates() bool {
 // some, and then reports that it was not complete.
 func (s *search) addPlates(prices []float64, thorough bool) (added int, discount float64, complete bool) {
 	complete = true
-	shop, own := s.foodPrices(prices), make([]float64, len(s.row))
+	shop, own := s.foodPrices(prices), make([]float64, len(s.foodRow))
 	for _, g := range s.groups {
 		copy(own, shop)
 		for _, c := range s.rowed {
@@ -92,6 +92,8 @@ func (s *search) addPlates(prices []float64, thorough bool) (added int, discount
 		}
 		plates, floor, done := g.finder.cheapest(query{own, worth - 2*s.noise, g.knows, until}, s.meter)
 		complete = complete && done
+		// A plate saves what a seat in its group is worth, less its own price, which
+		// is floor at least. Every diner of the group might have such a plate.
 		discount += float64(float64(len(g.diners)) * (worth - floor))
 		for _, plate := range plates[max(len(plates)-platesPerRound, 0):] {
 			s.addColumn(g, plate)
@@ -102,8 +104,8 @@ func (s *search) addPlates(prices []float64, thorough bool) (added int, discount
 }
 
 func (s *search) foodPrices(rowPrices []float64) []float64 {
-	prices := make([]float64, len(s.row))
-	for food, row := range s.row {
+	prices := make([]float64, len(s.foodRow))
+	for food, row := range s.foodRow {
 		if row >= 0 {
 			prices[food] = rowPrices[row]
 		}
@@ -123,7 +125,7 @@ func (s *search) addColumn(g *group, plate []int) {
 	g.columns[plateKey(plate)] = c
 	terms := []lp.Term{{Index: g.row, Value: 1}}
 	for _, food := range plate {
-		terms = addTerm(terms, s.row[food], -1)
+		terms = addTerm(terms, s.foodRow[food], -1)
 	}
 	for _, ch := range s.rowed {
 		if n := c.count(ch); n > 0 {

@@ -78,6 +78,7 @@ func (m *model) fill(p *pool) {
 				return u.offer.CardPrice != nil && u.offer.CardID == c.id && u.coupon == nil && u.carded == carded
 			})
 		}
+		// With the card its offers have its prices, which are never higher; without, their own.
 		m.gates = append(m.gates, gate{c.bought, 1, priced(true)}, gate{c.bought, 0, priced(false)})
 	}
 	if p.coupon == nil {
@@ -86,10 +87,10 @@ func (m *model) fill(p *pool) {
 	// Goods move in steps, so a threshold between two is as good as the higher.
 	least := (*p.coupon.Min + m.priceStep - 1) / m.priceStep * m.priceStep
 	p.row = m.atLeastZero(append(p.goods, lp.Term{Index: p.used, Value: -float64(least) * goodsScale}))
-	if least == 0 {
+	if least == 0 { // even so, its order may not be empty
 		m.atLeastZero(append(sumOf(units), lp.Term{Index: p.used, Value: -1}))
 	}
-	if len(p.cards) > 1 {
+	if len(p.cards) > 1 { // it is one order, which buys one card
 		m.lp.AddRow(sumOf(p.cardSwitches()), 0, 1)
 	}
 	if p.coupon.Kind == order.PercentCoupon {
@@ -110,6 +111,8 @@ func (m *model) addRebate(p *pool) {
 	p.rebate, m.gates = single(rebate), append(m.gates, gate{p.used, 1, []int{rebate}})
 }
 
+// addOffer adds each way in which a pool can buy an offer. An order takes one
+// coupon, so price coupons are for the general pool only.
 func (m *model) addOffer(p *pool, at int) {
 	o := &m.menu.Offers[at]
 	if !o.CouponOnly {
@@ -130,14 +133,14 @@ func (m *model) addOffer(p *pool, at int) {
 
 func (m *model) addUnit(p *pool, u unit, price order.Fen, most int) {
 	for _, r := range u.offer.Rounds {
-		if isFixed(r) {
+		if r.Fixed() {
 			price += order.Fen(r.Pick) * r.Choices[0].Extra
 		}
 	}
 	u.variable = m.goodsVariable(p, price, most)
 	u.slots = make([]*slot, len(u.offer.Rounds))
 	for i, r := range u.offer.Rounds {
-		if isFixed(r) {
+		if r.Fixed() {
 			food := m.foodAt[r.Choices[0].Food]
 			m.supply[food] = addTerm(m.supply[food], u.variable, r.Pick)
 		} else {

@@ -21,7 +21,7 @@ func roundsOf(menu *order.Menu) *rounds {
 	for i, o := range menu.Offers {
 		rs.kindOf[i] = slices.Repeat([]int{-1}, len(o.Rounds))
 		for j, r := range o.Rounds {
-			if isFixed(r) {
+			if r.Fixed() {
 				continue
 			}
 			kind, known := lastWith[r.Choices[0]]
@@ -57,8 +57,6 @@ func roundKey(r order.Round) string {
 	}
 	return string(key)
 }
-
-func isFixed(r order.Round) bool { return len(r.Choices) == 1 && r.Fewest() == r.Pick }
 
 // isLimited reports whether a choice's own limit can ever hold a pick back.
 func isLimited(c order.Choice, r order.Round) bool { return c.Max > 0 && c.Max < r.Pick }

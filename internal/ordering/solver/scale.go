@@ -14,7 +14,7 @@ import (
 type scale struct {
 	priceStep order.Fen // every price, fee and fixed saving is a multiple of it
 	step      order.Fen // and every total of this
-	ceiling   order.Fen // if any plan exists, one costs no more
+	dearest   order.Fen // if any plan exists, one costs no more
 	units     int       // some cheapest plan buys no more units
 	pieces    int       // nor more units and picks together
 	goods     order.Fen // nor goods that come to more
@@ -34,6 +34,7 @@ func scaleOf(menu *order.Menu, task *order.Task, t *till.Till) scale {
 		lowest, highest, picks = min(lowest, low), max(highest, high), max(picks, n)
 	}
 	// A unit is worth buying to be eaten, to carry a coupon, or to reach a threshold.
+	// Any other can be left out, since a valid menu prices none below zero.
 	s.units = task.OrderLimit()
 	for _, d := range task.Diners {
 		s.units += d.PieceLimit()
@@ -50,7 +51,7 @@ func scaleOf(menu *order.Menu, task *order.Task, t *till.Till) scale {
 	for _, fee := range t.CardFees {
 		fees = max(fees, fee)
 	}
-	s.ceiling = order.Fen(eaten)*highest + couponPrices + order.Fen(task.OrderLimit())*(t.OrderFee+fees)
+	s.dearest = order.Fen(eaten)*highest + couponPrices + order.Fen(task.OrderLimit())*(t.OrderFee+fees)
 	s.pieces, s.goods = s.units*(1+picks), order.Fen(s.units)*highest
 	s.blur = float64(s.step) / 16
 	s.noise = s.blur / float64(s.pieces+3*len(task.Diners)+4*task.OrderLimit())
@@ -74,6 +75,7 @@ func priceRange(o order.Offer) (low, high order.Fen, picks int) {
 	return low, high, picks
 }
 
+// priceStep is the greatest common divisor of every amount that can be paid or saved.
 func priceStep(menu *order.Menu, t *till.Till) order.Fen {
 	var step order.Fen
 	divide := func(amounts ...*order.Fen) {

@@ -1,8 +1,3 @@
-// Package solver is the search behind order/solve.
-//
-// The method is branch and price. A linear program buys offers so as to cover
-// whole plates, each plate being a column that is generated only when it would
-// help; a tree search then makes the purchases whole numbers.
 package solver
 
 import (
@@ -94,11 +89,11 @@ type job struct {
 	cancelled      <-chan struct{}
 }
 
-// search looks for the cheapest plan that keeps a quota, or for the first.
-func (j *job) search(q quota, work int64, first bool) *order.Plan {
+// search looks for the cheapest plan that keeps a quota, or for any such plan.
+func (j *job) search(q quota, work int64, anyPlan bool) *order.Plan {
 	m := newModel(j.shop, &j.task, q)
 	s := newSearch(m, &meter{limit: work, lp: m.lp, cancelled: j.cancelled})
-	s.first = first
+	s.anyPlan = anyPlan
 	s.run()
 	j.spent += s.meter.used() + m.setupWork()
 	return s.answer()
