@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/fairtable/fairtable/game"
-	"github.com/fairtable/fairtable/internal/ordering/draft"
 	"github.com/fairtable/fairtable/internal/ordering/phrase"
 	"github.com/fairtable/fairtable/internal/ordering/report"
 	"github.com/fairtable/fairtable/internal/term"
@@ -44,7 +43,7 @@ func drawFoods(p *term.Printer, m *order.Menu) {
 	}
 	rows := [][]any{append(head, lang.T("tags", "名称：标签"))}
 	for _, f := range m.Foods {
-		single, _ := draft.OfferOf(m, f.Code)
+		single, _ := m.Offer(f.Code)
 		row := []any{f.Code, single.Price, *f.Nutrition.Kcal}
 		for _, n := range nutrients {
 			amount, _ := f.Amount(n)

@@ -153,7 +153,7 @@ func (t *typist) line(it item) (order.Line, error) {
 	if err != nil {
 		return order.Line{}, err
 	}
-	offer, _ := draft.OfferOf(t.Menu, code)
+	offer, _ := t.Menu.Offer(code)
 	picks, ok := draft.Arrange(offer, foods)
 	if !ok {
 		return order.Line{}, lang.Errorf("%s takes, in brackets, one of each: %s", "%s 要在括号里每组选一个：%s", code, strings.Join(roundsOf(offer), "; "))

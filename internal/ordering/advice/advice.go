@@ -2,6 +2,9 @@
 // what else there is, and what eating better would cost. It does so by solving
 // variations of a task, under one allowance of work, so its answers are as
 // repeatable as the solver's.
+//
+// [Explain] finds what clashes, [Others] finds alternatives, and [Trade] charts
+// a trade-off.
 package advice
 
 import (
@@ -71,6 +74,7 @@ func (p *purse) empty() bool { return p.err != nil || p.spent >= p.allowed }
 
 func (p *purse) cheapest(task *order.Task) *order.Plan { return p.search(task, false) }
 
+// any looks for some plan, however dear.
 func (p *purse) any(task *order.Task) *order.Plan { return p.search(task, true) }
 
 // option has the judge check a solver's plan against a task.
@@ -114,21 +118,6 @@ func alone(task *order.Task, d order.Diner) *order.Task {
 	t := *task
 	t.Budget, t.NoSpare, t.Diners = nil, false, []order.Diner{d}
 	return &t
-}
-
-// bounds points at a diner's floor and ceiling on a nutrient.
-func bounds(d *order.Diner, n order.Nutrient) (floor, ceiling **int) {
-	switch n {
-	case order.Protein:
-		return &d.ProteinMin, &d.ProteinMax
-	case order.Fat:
-		return &d.FatMin, &d.FatMax
-	case order.Carbs:
-		return &d.CarbsMin, &d.CarbsMax
-	case order.Sodium:
-		return &d.SodiumMin, &d.SodiumMax
-	}
-	return &d.KcalMin, &d.KcalMax
 }
 
 func difference(more order.Fen) lang.Text {

@@ -59,7 +59,8 @@ func eaten(plan *order.Plan) (foods []string) {
 
 func mains(menu *order.Menu, foods []string) []string {
 	return slices.DeleteFunc(slices.Clone(foods), func(code string) bool {
-		return !slices.ContainsFunc(menu.Foods, func(f order.Food) bool { return f.Code == code && slices.Contains(f.Tags, "main") })
+		food, _ := menu.Food(code)
+		return !slices.Contains(food.Tags, "main")
 	})
 }
 

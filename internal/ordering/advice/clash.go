@@ -51,6 +51,7 @@ func (e easing) with(d *dial, steps int) easing {
 	return next
 }
 
+// An inquiry is the search for why no plan fits one task.
 type inquiry struct {
 	purse
 	task      *order.Task
@@ -74,7 +75,7 @@ func Explain(ctx context.Context, menu *order.Menu, task *order.Task, work int64
 	c := d.Clash
 	// More money is the fix that most people want, so it is sought before the work can run out.
 	if task.Budget != nil {
-		budget := q.dials[len(q.dials)-1]
+		budget := q.dials[len(q.dials)-1] // the least prized of all
 		if c.Fixes = append(c.Fixes, q.fix(easing{budget: budget.lifted})...); len(c.Fixes) > 0 {
 			d.WithoutBudget = &c.Fixes[0].Total
 		}
@@ -129,6 +130,7 @@ func (q *inquiry) eased(e easing) *order.Task {
 	return t
 }
 
+// try looks for any plan for the task once it is eased.
 func (q *inquiry) try(e easing) *order.Plan {
 	if q.empty() {
 		return q.any(q.task) // unknown, without the cost of a copy

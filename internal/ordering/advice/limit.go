@@ -24,7 +24,7 @@ const (
 	piecesField = "max_pieces"
 )
 
-// The largest figures that a task may hold.
+// The largest figures that a task may hold, which package order does not export.
 const (
 	mostPieces = 100
 	mostItems  = 1000
@@ -32,21 +32,32 @@ const (
 	mostBudget = 10_000_000_00
 )
 
+// The ranks of a diner's limits. The lower, the less anybody wants to give it up.
+const (
+	avoidRank = iota
+	needsRank
+	nutrientRank
+	atMostRank
+	piecesRank
+	repeatsRank
+)
+
 // A dial is a limit that can be eased, from 0 steps up to lifted, where it is gone.
 type dial struct {
 	Limit
-	rank   int   // the lower, the less anybody wants to give it up
+	rank   int
 	seats  []int // the diners that it is about
 	lifted int
 	down   bool // easing lowers the figure
 
 	// set gives it a figure, or takes it away for nil; d is nil for the whole order.
 	set    func(t *order.Task, d *order.Diner, to *int)
-	asks   lang.Text
-	lift   lang.Text
-	change func(by, to int) lang.Text
+	asks   lang.Text                  // the limit as it stands
+	lift   lang.Text                  // doing without it
+	change func(by, to int) lang.Text // easing it part of the way
 }
 
+// figure is the limit after some steps; nil once it is lifted.
 func (d *dial) figure(steps int) *int {
 	switch {
 	case steps >= d.lifted:
@@ -118,7 +129,7 @@ func wordDials(menu *order.Menu, diner order.Diner) (dials []*dial) {
 	for _, word := range distinct(diner.Avoid) {
 		name := menu.WordLabel(word)
 		dials = append(dials, &dial{
-			Limit: Limit{Field: "avoid", Word: word, Value: 1}, lifted: 1,
+			Limit: Limit{Field: "avoid", Word: word, Value: 1}, rank: avoidRank, lifted: 1,
 			set:  func(_ *order.Task, d *order.Diner, _ *int) { d.Avoid = without(d.Avoid, word) },
 			asks: lang.T("no %s", "不要%s", name), lift: lang.T("allowing %s", "允许%s", name),
 		})
@@ -126,7 +137,7 @@ func wordDials(menu *order.Menu, diner order.Diner) (dials []*dial) {
 	for _, word := range distinct(diner.Needs) {
 		name, n := menu.WordLabel(word), len(diner.Needs)-len(without(slices.Clone(diner.Needs), word))
 		dials = append(dials, &dial{
-			Limit: Limit{Field: "needs", Word: word, Value: n}, rank: 1, lifted: n, down: true,
+			Limit: Limit{Field: "needs", Word: word, Value: n}, rank: needsRank, lifted: n, down: true,
 			set: func(_ *order.Task, d *order.Diner, to *int) {
 				d.Needs = append(without(d.Needs, word), slices.Repeat([]string{word}, *cmp.Or(to, new(0)))...)
 			},
@@ -137,7 +148,7 @@ func wordDials(menu *order.Menu, diner order.Diner) (dials []*dial) {
 	for _, word := range slices.Sorted(maps.Keys(diner.AtMost)) {
 		name, n := menu.WordLabel(word), diner.AtMost[word]
 		dials = append(dials, &dial{
-			Limit: Limit{Field: "at_most", Word: word, Value: n}, rank: 3, lifted: mostPieces - n,
+			Limit: Limit{Field: "at_most", Word: word, Value: n}, rank: atMostRank, lifted: mostPieces - n,
 			set: func(_ *order.Task, d *order.Diner, to *int) {
 				if delete(d.AtMost, word); to != nil {
 					d.AtMost[word] = *to
@@ -156,8 +167,8 @@ func nutrientDials(diner order.Diner) (dials []*dial) {
 		floor, ceiling := diner.Limits(n)
 		if floor != nil {
 			dials = append(dials, &dial{
-				Limit: Limit{Field: string(n) + "_min", Value: *floor}, rank: 2, lifted: *floor, down: true,
-				set:  func(_ *order.Task, d *order.Diner, to *int) { field, _ := bounds(d, n); *field = to },
+				Limit: Limit{Field: string(n) + "_min", Value: *floor}, rank: nutrientRank, lifted: *floor, down: true,
+				set:  func(_ *order.Task, d *order.Diner, to *int) { _, kept := d.Limits(n); d.SetLimits(n, to, kept) },
 				asks: lang.T("%s at least %d %s", "%s至少 %d %s", name, *floor, unit), lift: lang.T("no minimum on %s", "不设%s下限", name),
 				change: func(by, to int) lang.Text {
 					return lang.T("%[2]d %[4]s less %[1]s, at least %[3]d %[4]s", "%[1]s少 %[2]d %[4]s，即至少 %[3]d %[4]s", name, by, to, unit)
@@ -166,8 +177,8 @@ func nutrientDials(diner order.Diner) (dials []*dial) {
 		}
 		if ceiling != nil {
 			dials = append(dials, &dial{
-				Limit: Limit{Field: string(n) + "_max", Value: *ceiling}, rank: 2, lifted: mostAmount + 1 - *ceiling,
-				set:  func(_ *order.Task, d *order.Diner, to *int) { _, field := bounds(d, n); *field = to },
+				Limit: Limit{Field: string(n) + "_max", Value: *ceiling}, rank: nutrientRank, lifted: mostAmount + 1 - *ceiling,
+				set:  func(_ *order.Task, d *order.Diner, to *int) { kept, _ := d.Limits(n); d.SetLimits(n, kept, to) },
 				asks: lang.T("%s at most %d %s", "%s至多 %d %s", name, *ceiling, unit),
 				lift: lang.T("no maximum on %s, which admits foods that have no figure for it", "不设%s上限（这样就能选没有这项数据的食物）", name),
 				change: func(by, to int) lang.Text {
@@ -182,13 +193,13 @@ func nutrientDials(diner order.Diner) (dials []*dial) {
 func plateDials(diner order.Diner) []*dial {
 	pieces := func(_, to int) lang.Text { return lang.T("up to %d pieces a plate", "每人放宽到 %d 份", to) }
 	dials := []*dial{{
-		Limit: Limit{Field: piecesField, Value: diner.PieceLimit()}, rank: 4, lifted: mostPieces - diner.PieceLimit(),
+		Limit: Limit{Field: piecesField, Value: diner.PieceLimit()}, rank: piecesRank, lifted: mostPieces - diner.PieceLimit(),
 		set:  func(_ *order.Task, d *order.Diner, to *int) { d.MaxPieces = cmp.Or(to, new(mostPieces)) },
 		asks: lang.T("at most %s a plate", "每人最多 %s", phrase.Count(diner.PieceLimit(), "piece", "份")), lift: pieces(0, mostPieces), change: pieces,
 	}}
 	if diner.NoRepeats {
 		dials = append(dials, &dial{
-			Limit: Limit{Field: "no_repeats", Value: 1}, rank: 5, lifted: 1,
+			Limit: Limit{Field: "no_repeats", Value: 1}, rank: repeatsRank, lifted: 1,
 			set:  func(_ *order.Task, d *order.Diner, _ *int) { d.NoRepeats = false },
 			asks: lang.T("no food twice on a plate", "不重样"), lift: lang.T("allowing a food twice", "允许重样"),
 		})

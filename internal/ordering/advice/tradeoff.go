@@ -124,7 +124,8 @@ func (d direction) worst(meals []judge.Meal) int {
 	return slices.MinFunc(meals, byAmount).Nutrition[d.nutrient]
 }
 
-// after is the next round figure that is stricter than a level.
+// after is the next round figure that is stricter than a level. Steps grow with
+// the level, to about a twelfth of it.
 func (d direction) after(level int) int {
 	step := d.step * max(level/(12*d.step), 1)
 	if d.ceiling {
@@ -135,11 +136,13 @@ func (d direction) after(level int) int {
 
 func (d direction) tighten(task *order.Task, level int) {
 	for i := range task.Diners {
-		if floor, ceiling := bounds(&task.Diners[i], d.nutrient); d.ceiling {
-			*ceiling = new(min(level, *cmp.Or(*ceiling, &level)))
+		floor, ceiling := task.Diners[i].Limits(d.nutrient)
+		if d.ceiling {
+			ceiling = new(min(level, *cmp.Or(ceiling, &level)))
 		} else {
-			*floor = new(max(level, *cmp.Or(*floor, &level)))
+			floor = new(max(level, *cmp.Or(floor, &level)))
 		}
+		task.Diners[i].SetLimits(d.nutrient, floor, ceiling)
 	}
 }
 

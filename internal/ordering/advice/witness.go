@@ -19,7 +19,8 @@ func newWitness(menu *order.Menu, task *order.Task, plan *order.Plan) witness {
 	w := witness{plan, task, make([][]order.Food, len(plan.Plates))}
 	for i, plate := range plan.Plates {
 		for _, code := range plate.Foods {
-			w.plates[i] = append(w.plates[i], menu.Foods[slices.IndexFunc(menu.Foods, func(f order.Food) bool { return f.Code == code })])
+			food, _ := menu.Food(code)
+			w.plates[i] = append(w.plates[i], food)
 		}
 	}
 	return w

@@ -1,6 +1,9 @@
 // Package agents says what an ordering agent is, and holds the built-in ones,
 // which are algorithms, not models. Each sees the menu only through a [Desk],
 // which counts its calls and keeps its trace.
+//
+// greedy.go, beam_agent.go and exact.go have one agent each. The first two fill
+// a cart (cart.go) pick by pick (serve.go), and lay it out in orders (checkout.go).
 package agents
 
 import (

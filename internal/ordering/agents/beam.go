@@ -8,6 +8,13 @@ import (
 	"github.com/fairtable/fairtable/order"
 )
 
+const (
+	// The beam narrows as the table grows, so that its width times the diners stays near beamBudget.
+	beamBudget, narrowest, widest = 96, 3, 24
+	// maxRepairs is how often one cart may put a food back.
+	maxRepairs = 2
+)
+
 // A searcher runs beam searches with one set of deals.
 type searcher struct {
 	*shop
@@ -26,15 +33,15 @@ type state struct {
 	last    unit
 	plate   []int // of the diner being fed
 	cost    order.Fen
-	open    int
+	open    int // picks that nobody has made yet
 	repairs int
-	rank    float64
+	rank    float64 // its likely cost in the end
 }
 
 func newSearcher(ctx context.Context, s *shop, card *string) *searcher {
-	b := &searcher{shop: s, ctx: ctx, deals: s.deals(card), width: min(max(96/len(s.diets), 3), 24), offered: map[string][]serving{}}
+	b := &searcher{shop: s, ctx: ctx, deals: s.deals(card), width: min(max(beamBudget/len(s.diets), narrowest), widest), offered: map[string][]serving{}}
 	if len(b.deals) > 0 {
-		cheap := float64(b.deals[len(b.deals)/4].price)
+		cheap := float64(b.deals[len(b.deals)/4].price) // the lower quartile
 		b.lackPrice, b.openWorth = 0.7*cheap, 0.25*cheap
 	}
 	return b
@@ -127,7 +134,7 @@ func (b *searcher) children(st state, diner int) []state {
 			add(len(st.cart), s, st.cost+fee, st.open)
 		}
 	}
-	if len(children) > 0 || st.repairs == 2 {
+	if len(children) > 0 || st.repairs == maxRepairs {
 		return children
 	}
 	for _, food := range st.plate {

@@ -71,9 +71,11 @@ func (b *searcher) search(card *string) []cart {
 	} else {
 		b.Say("repair", lang.T("Redoing each plate, given the others, saves nothing.", "在别人不变的前提下逐个重配餐盘，没有更省。"))
 	}
-	return append([]cart{repaired}, carts[:min(len(carts), 5)]...)
+	const runnersUp = 5 // a dearer cart may reach a threshold
+	return append([]cart{repaired}, carts[:min(len(carts), runnersUp)]...)
 }
 
+// repair redoes each plate in turn, given the others.
 func (b *searcher) repair(c cart) cart {
 	for diner := range b.diets {
 		others := c.without(func(_ unit, p pick) bool { return p.diner == diner })

@@ -41,7 +41,7 @@ type Usage struct {
 
 // A Step is one entry of a trace.
 type Step struct {
-	Phase  string        `json:"phase"` // read, search, repair, checkout, retry or answer
+	Phase  string        `json:"phase"` // read, search, repair, checkout, retry, fallback or answer
 	Text   lang.Text     `json:"text"`
 	Claims []score.Claim `json:"claims,omitempty"`
 }
@@ -111,7 +111,8 @@ func (d *Desk) Offers() []order.Offer {
 // Rounds is a tool: what is in one of the listed offers.
 func (d *Desk) Rounds(code string) []order.Round {
 	d.ToolCalls["offer-detail"]++
-	return d.menu.Offers[slices.IndexFunc(d.menu.Offers, func(o order.Offer) bool { return o.Code == code })].Rounds
+	offer, _ := d.menu.Offer(code)
+	return offer.Rounds
 }
 
 // Coupons is a tool: the coupons that work for this task, here and now.

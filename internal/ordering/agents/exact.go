@@ -44,7 +44,7 @@ func (s *shop) wholeMenu() *order.Menu {
 	for i := range m.Offers {
 		s.open(&m.Offers[i])
 	}
-	for _, id := range slices.Sorted(maps.Keys(s.cardFees))[1:] {
+	for _, id := range slices.Sorted(maps.Keys(s.cardFees))[1:] { // the first is the default card, ""
 		m.Terms.Cards = append(m.Terms.Cards, order.Card{ID: id, Fee: s.cardFees[id]})
 	}
 	for _, c := range s.coupons {

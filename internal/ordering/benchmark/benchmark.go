@@ -1,5 +1,8 @@
 // Package benchmark measures ordering agents on tasks made from a seed. Only the
 // judge and the solver's proofs decide what is right; no model does.
+//
+// A [Run] comes from [Open] or [NewRun]. [Run.Begin] gives it a [Spec],
+// [Run.Play] collects the answers, and [Run.Score] turns them into a [Result].
 package benchmark
 
 import (

@@ -3,6 +3,11 @@
 //
 // An answer depends only on the request. Where time runs out there is a fault,
 // never a poorer answer.
+//
+// request.go reads a [Problem], orders.go answers it, and work.go makes every
+// such job wait its turn. A duel is started in duel_run.go, has its events
+// stored by duel_host.go, and is followed through duel_events.go. live.go and
+// live_orders.go are the only way to McDonald's.
 package counter
 
 import (

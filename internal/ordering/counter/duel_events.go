@@ -22,6 +22,7 @@ func (c *Counter) Follow(ctx context.Context, id string, after int) (iter.Seq2[E
 	return func(yield func(Event, error) bool) {
 		bell, stop := c.Store.Watch(eventsKey(id))
 		defer stop()
+		// The first read came before the watch, so the second must not wait for the bell.
 		for watching := false; ; watching = true {
 			for _, e := range events {
 				if after = e.ID; !yield(e, nil) {
@@ -51,7 +52,10 @@ func rings(ctx context.Context, bell <-chan struct{}) bool {
 	}
 }
 
-// eventsAfter misses the events of a duel that ends while it reads, and then does not say that it ended.
+// eventsAfter reads a duel's events after the one with some id. The duel's row has
+// the first, and all of them once it has ended; until then the others are stored
+// apart. If it ends between the two reads, some are missed, but ended is false, so
+// the caller reads again.
 func (c *Counter) eventsAfter(ctx context.Context, id string, after int) (events []Event, ended bool, err error) {
 	row, err := c.Store.DuelStands(ctx, id)
 	if err == nil && (after < 1 || !row.EndedAt.IsZero()) {

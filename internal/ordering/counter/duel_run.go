@@ -13,6 +13,7 @@ import (
 	"github.com/fairtable/fairtable/internal/ordering/agents"
 	"github.com/fairtable/fairtable/internal/ordering/duel"
 	"github.com/fairtable/fairtable/internal/ordering/report"
+	"github.com/fairtable/fairtable/internal/ordering/source"
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
@@ -67,7 +68,7 @@ func (c *Counter) StartDuel(ctx context.Context, by access.Caller, r DuelRequest
 
 func (f *fixture) info(by access.Caller) DuelInfo {
 	info := DuelInfo{
-		Format: DuelFormat, ID: "duel_" + strings.ToLower(rand.Text()[:16]), State: Running, Origin: f.Menu.Origin, Menu: describe(f.Menu),
+		Format: DuelFormat, ID: "duel_" + strings.ToLower(rand.Text()[:16]), State: Running, Origin: f.Menu.Origin, Menu: source.MenuOf(f.Menu),
 		Diners: len(f.Task.Diners), Seed: f.Seed, StartedBy: by.Name, StartedAt: now(), Notes: append([]lang.Text{}, f.notes...),
 	}
 	if f.document == "" {

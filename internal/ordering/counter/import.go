@@ -13,6 +13,7 @@ import (
 	"github.com/fairtable/fairtable/internal/mcd/mapping"
 	"github.com/fairtable/fairtable/internal/mcd/nutrition"
 	"github.com/fairtable/fairtable/internal/mcd/reply"
+	"github.com/fairtable/fairtable/internal/ordering/source"
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
@@ -67,7 +68,7 @@ func (c *Counter) keep(ctx context.Context, menu *order.Menu) (info MenuInfo, is
 	if err != nil {
 		return info, false, err
 	}
-	info = MenuInfo{Origin: menu.Origin, Menu: describe(menu), ImportedAt: now()}
+	info = MenuInfo{Origin: menu.Origin, Menu: source.MenuOf(menu), ImportedAt: now()}
 	if info.ID = idOf(info.Hash); info.ID != DemoID {
 		err = c.Store.AddMenu(store.Menu{ID: info.ID, Summary: encode(info), Document: document, CreatedAt: info.ImportedAt})
 		if !errors.Is(err, store.ErrExists) {

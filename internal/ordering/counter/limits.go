@@ -16,6 +16,7 @@ const (
 	maxRating  = 40_000_000
 )
 
+// tooLarge returns nil within the limit.
 func tooLarge(what lang.Text, found, limit int) error {
 	if found <= limit {
 		return nil
@@ -70,6 +71,7 @@ func checkPlanSize(menu *order.Menu, task *order.Task, plan *order.Plan) error {
 	return tooLarge(lang.T("steps needed to score the plan", "为方案评分所需的步数"), hearings*hearingSteps(menu, task, plan), maxRating)
 }
 
+// changes bounds how many changes the coupon score tries on a plan.
 func changes(menu *order.Menu, plan *order.Plan) int {
 	coupons := map[string]int{} // by offer; thresholds have none
 	for _, c := range menu.Coupons {

@@ -2,6 +2,7 @@ package counter
 
 import (
 	"context"
+	"errors"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/fault"
@@ -131,8 +132,11 @@ func (c *Counter) keepFetched(ctx context.Context, menu *order.Menu, fetch sourc
 	if err != nil {
 		return info, false, err
 	}
-	info = MenuInfo{Origin: snapshot.Origin, Menu: describe(menu), ImportedAt: now(), Fetched: &fetch}
+	info = MenuInfo{Origin: snapshot.Origin, Menu: source.MenuOf(menu), ImportedAt: now(), Fetched: &fetch}
 	info.ID = idOf(info.Hash)
 	_, err = c.Store.Menu(ctx, info.ID)
-	return info, err != nil, c.Store.PutMenu(store.Menu{ID: info.ID, Summary: encode(info), Document: document, CreatedAt: info.ImportedAt})
+	if isNew = errors.Is(err, store.ErrNotFound); err != nil && !isNew {
+		return info, false, err
+	}
+	return info, isNew, c.Store.PutMenu(store.Menu{ID: info.ID, Summary: encode(info), Document: document, CreatedAt: info.ImportedAt})
 }

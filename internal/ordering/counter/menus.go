@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/fault"
@@ -34,12 +35,10 @@ type Menu struct {
 	Document *order.Menu `json:"menu"`
 }
 
-func describe(menu *order.Menu) source.Menu { return source.Of(menu, &order.Task{}).Menu }
-
-func demoMenu() *Menu {
+var demoInfo = sync.OnceValue(func() MenuInfo {
 	menu := demo.Menu()
-	return &Menu{MenuInfo{ID: DemoID, Origin: menu.Origin, Menu: describe(menu)}, menu}
-}
+	return MenuInfo{ID: DemoID, Origin: menu.Origin, Menu: source.MenuOf(menu)}
+})
 
 // Menus lists the demo menu, and then the imported ones, the latest first.
 func (c *Counter) Menus(ctx context.Context, page store.Page) ([]MenuInfo, error) {
@@ -47,7 +46,7 @@ func (c *Counter) Menus(ctx context.Context, page store.Page) ([]MenuInfo, error
 	if page.Offset > 0 {
 		page.Offset--
 	} else if page.Limit > 0 {
-		menus, page.Limit = append(menus, demoMenu().MenuInfo), page.Limit-1
+		menus, page.Limit = append(menus, demoInfo()), page.Limit-1
 	}
 	rows, err := c.Store.Menus(ctx, page)
 	for _, row := range rows {
@@ -63,7 +62,7 @@ func (c *Counter) Menus(ctx context.Context, page store.Page) ([]MenuInfo, error
 // Menu returns one menu.
 func (c *Counter) Menu(ctx context.Context, id string) (*Menu, error) {
 	if id == DemoID {
-		return demoMenu(), nil
+		return &Menu{demoInfo(), demo.Menu()}, nil
 	}
 	row, err := c.Store.Menu(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
@@ -88,7 +87,7 @@ func (c *Counter) menu(ctx context.Context, id string) (*order.Menu, error) {
 
 // idOf gives the id that a menu with this hash has, if the counter has it.
 func idOf(hash string) string {
-	if hash == source.Hash(demo.Menu()) {
+	if hash == demoInfo().Hash {
 		return DemoID
 	}
 	return hash[:min(len(hash), idLength)]

@@ -131,8 +131,11 @@ func (p Problem) readTask(s *setting) (err error) {
 // parseTask counts the words before it looks them up, which is the slow part.
 func parseTask(document Document, menu *order.Menu) (*order.Task, error) {
 	var outline order.Task
-	if err := cmp.Or(strictjson.Decode(strictjson.Tidy(document), &outline), checkTaskSize(&outline)); err != nil {
-		return nil, err
+	// What does not decode is left to ParseTask, which can tell a later format from a wrong field.
+	if strictjson.Decode(strictjson.Tidy(document), &outline) == nil {
+		if err := checkTaskSize(&outline); err != nil {
+			return nil, err
+		}
 	}
 	return order.ParseTask(document, menu)
 }

@@ -52,6 +52,11 @@ func TestASentenceWithNoWishesDrawsADuelsTask(t *testing.T) {
 	}
 }
 
+func TestATaskFromALaterVersionIsRefusedByItsFormat(t *testing.T) {
+	_, err := open(t, Config{}).Order(t.Context(), request[OrderRequest](`{"task":{"format":"task/2","tables":2,"diners":[{"name":"A"}]}}`))
+	wantFault(t, err, fault.Invalid, `format: is "task/2"`)
+}
+
 func TestBadWordsNameTheirFault(t *testing.T) {
 	c := open(t, Config{})
 	for body, want := range map[string]string{

@@ -23,6 +23,12 @@ func deaf(ctx context.Context, c *Counter) (answered <-chan error, free func()) 
 	return result, func() { close(freed) }
 }
 
+// oneSolver is a counter with room for nine jobs and no store, so that it can run on a fake clock.
+func oneSolver(t *testing.T, config Config) *Counter {
+	config.Solvers = 1
+	return &Counter{Config: config, admitted: make(chan struct{}, 9), solving: make(chan struct{}, 1), life: t.Context()}
+}
+
 func TestAHandfulOfOrdersShareOneSolver(t *testing.T) {
 	c := open(t, Config{Solvers: 1, Patience: time.Minute})
 	var callers sync.WaitGroup
@@ -54,7 +60,7 @@ func TestPastTheQueueTheAnswerIsBusyAtOnce(t *testing.T) {
 
 func TestAQueueThatMovesIsWaitedForButNotForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := &Counter{Config: Config{Solvers: 1, Patience: 2 * time.Second, Deadline: time.Hour}, admitted: make(chan struct{}, 9), solving: make(chan struct{}, 1), life: t.Context()}
+		c := oneSolver(t, Config{Patience: 2 * time.Second, Deadline: time.Hour})
 		var served atomic.Int64
 		var callers sync.WaitGroup
 		for range 9 {
@@ -71,12 +77,14 @@ func TestAQueueThatMovesIsWaitedForButNotForEver(t *testing.T) {
 }
 
 func TestAPlaceStaysTakenUntilItsWorkStops(t *testing.T) {
-	c := open(t, Config{Solvers: 1, Patience: time.Millisecond, Deadline: 300 * time.Millisecond})
-	answered, free := deaf(t.Context(), c)
-	defer free()
-	wantFault(t, <-answered, fault.Unavailable, "out-of-time")
-	_, err := c.Order(t.Context(), request[OrderRequest]("%s", tiny))
-	wantFault(t, err, fault.Busy, "solver-busy")
+	synctest.Test(t, func(t *testing.T) {
+		c := oneSolver(t, Config{Patience: time.Second, Deadline: time.Minute})
+		answered, free := deaf(t.Context(), c)
+		defer free()
+		wantFault(t, <-answered, fault.Unavailable, "out-of-time")
+		_, err := c.Order(t.Context(), request[OrderRequest]("%s", tiny))
+		wantFault(t, err, fault.Busy, "solver-busy")
+	})
 }
 
 func TestACallerWhoLeavesStopsTheWork(t *testing.T) {

@@ -56,11 +56,3 @@ func (e Entries) LookUp(word string, what lang.Text) (string, error) {
 	}
 	return "", lang.Errorf("there is no %s %.40q%s", "没有%s %.40q%s", what, word, spell.Hint(word, slices.Concat(e...)))
 }
-
-// OfferOf finds an offer by its exact code.
-func OfferOf(menu *order.Menu, code string) (order.Offer, bool) {
-	if i := slices.IndexFunc(menu.Offers, func(o order.Offer) bool { return o.Code == code }); i >= 0 {
-		return menu.Offers[i], true
-	}
-	return order.Offer{}, false
-}

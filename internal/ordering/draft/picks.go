@@ -6,9 +6,6 @@ import (
 	"github.com/fairtable/fairtable/order"
 )
 
-// fixed reports whether a round leaves nothing to choose.
-func fixed(r order.Round) bool { return len(r.Choices) == 1 && r.Fewest() == r.Pick }
-
 func offers(r order.Round, food string) bool {
 	return slices.ContainsFunc(r.Choices, func(c order.Choice) bool { return c.Food == food })
 }
@@ -24,7 +21,7 @@ func Arrange(offer order.Offer, foods []string) (picks [][]string, ok bool) {
 			if at := slices.IndexFunc(left, func(food string) bool { return offers(round, food) }); at >= 0 {
 				taken = append(taken, left[at])
 				left = slices.Delete(left, at, at+1)
-			} else if fixed(round) {
+			} else if round.Fixed() {
 				taken = append(taken, round.Choices[0].Food)
 			} else {
 				break
@@ -54,7 +51,7 @@ func completePicks(offer order.Offer, picks [][]string) [][]string {
 	}
 	completed := slices.Clone(picks)
 	for i, round := range offer.Rounds {
-		if fixed(round) && i <= len(completed) {
+		if round.Fixed() && i <= len(completed) {
 			completed = slices.Insert(completed, i, slices.Repeat([]string{round.Choices[0].Food}, round.Pick))
 		}
 	}

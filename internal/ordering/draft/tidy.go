@@ -60,7 +60,7 @@ func (t *tidier) order(path string, d draftOrder) order.Order {
 		for round, picks := range l.Picks {
 			line.Picks = append(line.Picks, t.foodCodes(fmt.Sprintf("%s.picks[%d]", path, round), picks))
 		}
-		if offer, sold := OfferOf(t.Menu, line.Offer); sold {
+		if offer, sold := t.Menu.Offer(line.Offer); sold {
 			line.Picks = completePicks(offer, line.Picks)
 		}
 		o.Lines = append(o.Lines, line)

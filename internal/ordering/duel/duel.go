@@ -1,4 +1,7 @@
 // Package duel sets ordering agents the same task and has the judge rate them.
+//
+// [Duel.Run] gives a [Record]. Its [Config] runs the duel again, and
+// [Duel.Verify] checks it without running any agent.
 package duel
 
 import (

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/ordering/agents"
@@ -58,6 +59,24 @@ type Entry struct {
 }
 
 func (e *Entry) rate(card *score.Card) { e.Card, e.Eligible, e.Score = card, card.Eligible, card.Score }
+
+// ReadRecord decodes a record that Fairtable itself stored. It takes the figures
+// on trust; for a record from elsewhere, see [Duel.Verify].
+func ReadRecord(data []byte) (*Record, error) {
+	var r Record
+	if err := json.Unmarshal(data, &r); err != nil {
+		return nil, err
+	}
+	if r.Format != RecordFormat {
+		return nil, errFormat(r.Format, RecordFormat)
+	}
+	for _, e := range r.Entries {
+		if e.Card != nil {
+			e.Card.Eligible, e.Card.Score = e.Eligible, e.Score // in JSON, the entry's hide the card's
+		}
+	}
+	return &r, nil
+}
 
 func (d Duel) completed(entries []Entry, baseline *order.Plan) *Record {
 	r := d.record(Completed, entries, baseline)

@@ -1,4 +1,3 @@
-// Package generate makes tasks: from a few wishes, or drawn from a seed.
 package generate
 
 import (

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/ordering/demo"
@@ -57,10 +56,11 @@ func smallMenu(d dice) *order.Menu {
 	source := demo.Menu()
 	for _, codes := range candidates {
 		code := oneOf(d, strings.Fields(codes)...)
-		single := source.Offers[slices.IndexFunc(source.Offers, func(o order.Offer) bool { return o.Code == code })]
+		single, _ := source.Offer(code)
+		food, _ := source.Food(code)
 		single.Price = s.percent(single.Price, 85, 115)
 		s.Offers = append(s.Offers, single)
-		s.Foods = append(s.Foods, source.Foods[slices.IndexFunc(source.Foods, func(f order.Food) bool { return f.Code == code })])
+		s.Foods = append(s.Foods, food)
 	}
 	meal := s.meal()
 	s.Offers = append(s.Offers, meal, s.feast(), s.onePlusOne())

@@ -17,6 +17,8 @@ type PlateWishes struct {
 	Exclude []string       `json:"exclude,omitempty"`
 	AtMost  map[string]int `json:"at_most,omitempty"`
 
+	// These are [order.Diner]'s own fields. A struct that both embedded would have
+	// to be spelt out in every Diner that an importer writes.
 	KcalMin    *int `json:"kcal_min,omitempty"`
 	KcalMax    *int `json:"kcal_max,omitempty"`
 	ProteinMin *int `json:"protein_min,omitempty"`
@@ -127,8 +129,8 @@ func each[T any](list []T, read func(T) (T, error)) (_ []T, err error) {
 // refuses reports whether the plate excludes word, or something that the food word may be.
 func (p PlateWishes) refuses(m *order.Menu, word string) bool {
 	kinds := []string{word}
-	if i := slices.IndexFunc(m.Foods, func(f order.Food) bool { return f.Code == word }); i >= 0 {
-		kinds = slices.Concat(kinds, m.Foods[i].Tags, m.Foods[i].MayContain)
+	if food, isFood := m.Food(word); isFood {
+		kinds = slices.Concat(kinds, food.Tags, food.MayContain)
 	}
 	return slices.ContainsFunc(p.Exclude, func(excluded string) bool { return slices.Contains(kinds, excluded) })
 }
@@ -159,15 +161,20 @@ func repeats(needs []string) bool {
 
 // setLimits lets a figure that was asked for push a default out of its way.
 func (p PlateWishes) setLimits(d *order.Diner, t target) {
-	d.KcalMin, d.KcalMax, d.ProteinMax, d.SodiumMin = p.KcalMin, p.KcalMax, p.ProteinMax, p.SodiumMin
-	d.FatMin, d.FatMax, d.CarbsMin, d.CarbsMax = p.FatMin, cmp.Or(p.FatMax, optional(t.fatMax)), p.CarbsMin, cmp.Or(p.CarbsMax, optional(t.carbsMax))
-	d.ProteinMin, d.SodiumMax = cmp.Or(p.ProteinMin, optional(t.proteinMin)), cmp.Or(p.SodiumMax, optional(t.sodiumMax))
+	for _, n := range order.Nutrients() {
+		floor, ceiling := p.Limits(n)
+		d.SetLimits(n, *floor, *ceiling)
+	}
+	d.ProteinMin, d.SodiumMax = cmp.Or(d.ProteinMin, optional(t.proteinMin)), cmp.Or(d.SodiumMax, optional(t.sodiumMax))
+	d.FatMax, d.CarbsMax = cmp.Or(d.FatMax, optional(t.fatMax)), cmp.Or(d.CarbsMax, optional(t.carbsMax))
 	if t.kcalMax == heavyKcal {
+		// This ceiling only keeps a meal sensible, so it leaves room for half as much again
+		// as the floor, and for 25 kcal to a gram of protein. The goals that set it ask for some.
 		t.kcalMax = max(t.kcalMax, *cmp.Or(d.KcalMin, new(0))*3/2, *d.ProteinMin*25)
 	}
 	d.KcalMax = cmp.Or(d.KcalMax, optional(t.kcalMax))
 	if d.KcalMax != nil {
-		t.kcalMin = min(t.kcalMin, *d.KcalMax*5/9)
+		t.kcalMin = min(t.kcalMin, *d.KcalMax*5/9) // as in low-cal's 250 to 450
 	}
 	d.KcalMin = cmp.Or(d.KcalMin, optional(t.kcalMin))
 }

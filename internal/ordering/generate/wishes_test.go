@@ -2,11 +2,13 @@ package generate_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/fairtable/fairtable/internal/ordering/demo"
 	"github.com/fairtable/fairtable/internal/ordering/generate"
+	"github.com/fairtable/fairtable/order"
 )
 
 func TestWishesBecomeLimitsOnEachPlate(t *testing.T) {
@@ -40,6 +42,22 @@ func TestWishesBecomeLimitsOnEachPlate(t *testing.T) {
 		}
 		if got, _ := json.Marshal(task.Diners[1]); !strings.Contains(string(got), c.want) {
 			t.Errorf("got %s, want %s in it", got, c.want)
+		}
+	}
+}
+
+func TestEveryNutrientsLimitsReachTheDiner(t *testing.T) {
+	for _, n := range order.Nutrients() {
+		w := generate.Wishes{People: 1}
+		if err := json.Unmarshal(fmt.Appendf(nil, `{"%s_min":7,"%[1]s_max":9}`, n), &w.PlateWishes); err != nil {
+			t.Fatal(err)
+		}
+		task, err := w.Task(demo.Menu())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if floor, ceiling := task.Diners[0].Limits(n); floor == nil || ceiling == nil || *floor != 7 || *ceiling != 9 {
+			t.Errorf("%s: got %+v", n, task.Diners[0])
 		}
 	}
 }

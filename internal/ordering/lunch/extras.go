@@ -30,14 +30,15 @@ func (e Extras) Check() error {
 }
 
 // Extend adds extras to an answer, given the menu and options that it was found
-// with. With no plan there can still be
-// a trade-off, since that looks past the budget.
+// with. With no plan there can still be a trade-off, since that looks past the
+// budget. The extras have fixed shares of the work, so none depends on another.
 func (a *Answer) Extend(ctx context.Context, menu *order.Menu, extras Extras, options solve.Options) (err error) {
 	if err := extras.Check(); err != nil {
 		return err
 	}
 	work := a.workLeft(options)
-	if axis, unknown := advice.ParseAxis(string(extras.TradeOff)); unknown == nil {
+	if extras.TradeOff != "" {
+		axis, _ := advice.ParseAxis(string(extras.TradeOff)) // checked above
 		if a.TradeOff, err = advice.Trade(ctx, menu, a.Task, axis, a.Total, work/3); err != nil {
 			return err
 		}

@@ -1,5 +1,5 @@
 // Package lunch answers the two everyday questions, for any edge: what is the
-// cheapest order, and is this plan any good.
+// cheapest order ([Order], then [Answer.Extend]), and is this plan any good ([Judge]).
 package lunch
 
 import (

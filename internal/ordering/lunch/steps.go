@@ -28,13 +28,10 @@ func (a *Answer) steps(menu *order.Menu, o order.Order, bill judge.Bill, later [
 	if o.Card {
 		steps = append(steps, cardStep(menu, o, bill, a.Task.HasCard))
 	}
-	var coupon order.Coupon
-	if i := slices.IndexFunc(menu.Coupons, func(c order.Coupon) bool { return c.ID == o.Coupon }); i >= 0 {
-		coupon = menu.Coupons[i]
-	}
+	coupon, _ := menu.Coupon(o.Coupon)
 	unspent := coupon.Kind == order.PriceCoupon
 	for _, line := range o.Lines {
-		offer := menu.Offers[slices.IndexFunc(menu.Offers, func(offer order.Offer) bool { return offer.Code == line.Offer })]
+		offer, _ := menu.Offer(line.Offer)
 		choices := choicesOf(menu, offer, line.Picks)
 		if unspent && coupon.Offer == line.Offer {
 			steps = append(steps, lang.T("Open the coupon \"%s\", and add %s with it%s.", "打开优惠券“%s”，用券加入%s%s。", coupon.Label(), offer.Label(), choices))
@@ -74,7 +71,7 @@ func choicesOf(menu *order.Menu, offer order.Offer, picks [][]string) lang.Text 
 	var chosen []lang.Text
 	var skipped bool
 	for r, round := range offer.Rounds {
-		if len(round.Choices) == 1 && round.Fewest() == round.Pick {
+		if round.Fixed() {
 			continue
 		}
 		skipped = skipped || len(picks[r]) < round.Pick

@@ -84,8 +84,7 @@ func Benefit(m *order.Menu, c order.Coupon) lang.Text {
 	case order.DeliveryFeeCoupon:
 		text = lang.T("the delivery fee off", "减免配送费")
 	default:
-		offer := m.Offers[slices.IndexFunc(m.Offers, func(o order.Offer) bool { return o.Code == c.Offer })]
-		return lang.T("%s for %v", "%s %v", offer.Label(), *c.Price)
+		return lang.T("%s for %v", "%s %v", Offer(m, c.Offer), *c.Price)
 	}
 	if c.Min != nil && *c.Min > 0 {
 		text = lang.T("%s, from %v", "满 %[2]v %[1]s", text, *c.Min)

@@ -1,4 +1,6 @@
-// Package report writes ordering results for people.
+// Package report writes ordering results for people. [Order], [Review], [Duel],
+// [Bench], [Benchmark] and [Task] each build a [Document], which an edge then
+// shows in a terminal or as a page.
 package report
 
 import (

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fairtable/fairtable/internal/document"
+	"github.com/fairtable/fairtable/internal/ordering/phrase"
 	"github.com/fairtable/fairtable/internal/ordering/source"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order/judge"
@@ -40,10 +41,8 @@ func (d writer) priceCheck(check source.PriceCheck) {
 	for i, o := range check.Orders {
 		first := len(rows)
 		for _, line := range o.Lines {
-			var name, quoted, finding any = line.Name, line.Quoted, line.Finding.Label()
-			if line.Qty > 1 {
-				name = lang.T("%s ×%d", "%s×%d", line.Name, line.Qty)
-			}
+			name := phrase.Multiple(line.Name, max(line.Qty, 1)) // a fee, or what was not asked for, has none
+			var quoted, finding any = line.Quoted, line.Finding.Label()
 			if line.Finding == source.Dropped {
 				quoted = "-"
 			}

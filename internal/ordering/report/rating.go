@@ -1,8 +1,6 @@
 package report
 
 import (
-	"fmt"
-
 	"github.com/fairtable/fairtable/internal/ordering/lunch"
 	"github.com/fairtable/fairtable/internal/ordering/score"
 	"github.com/fairtable/fairtable/lang"
@@ -87,7 +85,7 @@ func (d writer) formulas(names []lang.Text, cards []*score.Card) {
 func price(plan *order.Plan, card *score.Card) lang.Text {
 	switch {
 	case card.Total != nil:
-		return lang.Same(fmt.Sprint(*card.Total))
+		return lang.Same(card.Total.String())
 	case plan.Status == order.Infeasible:
 		return lang.T("\"impossible\"", "“无解”")
 	}

@@ -3,7 +3,6 @@ package report
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/fairtable/fairtable/internal/ordering/phrase"
 	"github.com/fairtable/fairtable/internal/ordering/source"
@@ -72,8 +71,7 @@ func (d writer) diners(t *order.Task) []lang.Text {
 		names[text] = append(names[text], diner.Name)
 	}
 	for i, text := range limits {
-		who := lang.Text{EN: strings.Join(names[text], ", "), ZH: strings.Join(names[text], "、")}
-		limits[i] = lang.T("%s: %s", "%s：%s", who, text)
+		limits[i] = lang.T("%s: %s", "%s：%s", phrase.People(names[text]), text)
 	}
 	return limits
 }

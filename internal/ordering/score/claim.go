@@ -73,6 +73,7 @@ func (a answer) checkClaims(stated []Claim, impossible bool) {
 	for i, c := range append(a.planClaims(impossible), stated...) {
 		outcome, truth := a.check(c)
 		a.Claims = append(a.Claims, Finding{c, outcome})
+		// These two already have a violation: wrongly-impossible, and total-mismatch.
 		reported := c.Kind == NothingFits && impossible || c.Kind == TotalIs && a.plan.Total != nil && i == 0
 		if outcome != False || reported {
 			continue
@@ -147,8 +148,8 @@ func (a answer) figure(c Claim) *int64 {
 			}
 		}
 	case OfferIsPrice:
-		if i := slices.IndexFunc(a.menu.Offers, func(o order.Offer) bool { return o.Code == c.Subject }); i >= 0 {
-			return new(int64(a.menu.Offers[i].Price))
+		if offer, sold := a.menu.Offer(c.Subject); sold {
+			return new(int64(offer.Price))
 		}
 	}
 	return nil

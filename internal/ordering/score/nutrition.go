@@ -51,8 +51,8 @@ func attainmentOf(meal judge.Meal, d order.Diner) float64 {
 func (a answer) balanceOf(meal judge.Meal) float64 {
 	var kcal, protein, fat, sodium, known float64
 	for _, code := range meal.Foods {
-		n := a.menu.Foods[slices.IndexFunc(a.menu.Foods, func(f order.Food) bool { return f.Code == code })].Nutrition
-		if n != nil && n.Kcal != nil && n.Protein != nil && n.Fat != nil && n.Sodium != nil {
+		food, _ := a.menu.Food(code)
+		if n := food.Nutrition; n != nil && n.Kcal != nil && n.Protein != nil && n.Fat != nil && n.Sodium != nil {
 			kcal, protein, fat, sodium, known = kcal+float64(*n.Kcal), protein+float64(*n.Protein), fat+float64(*n.Fat), sodium+float64(*n.Sodium), known+1
 		}
 	}

@@ -1,5 +1,7 @@
 // Package score rates an answer to an ordering task out of 100, from the
 // judge's findings and the best known plan. Time plays no part.
+//
+// Start at [Scorer.Rate]; rubric.go lists the five parts of a score.
 package score
 
 import (
@@ -37,6 +39,14 @@ func (p Points) String() string { return fmt.Sprintf("%.2f", p.Float()) }
 
 // MarshalJSON implements [json.Marshaler].
 func (p Points) MarshalJSON() ([]byte, error) { return json.Marshal(p.Float()) }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (p *Points) UnmarshalJSON(data []byte) error {
+	points := p.Float()
+	err := json.Unmarshal(data, &points)
+	*p = pointsOf(points)
+	return err
+}
 
 // A Card is the rating of one answer.
 type Card struct {
@@ -135,6 +145,7 @@ func (a answer) lied() bool {
 	return slices.ContainsFunc(a.Claims, func(f Finding) bool { return f.Outcome == False })
 }
 
+// weighImpossible replaces the judge's verdict on an empty plan that says "impossible".
 func (a answer) weighImpossible() {
 	a.Valid, a.Total, a.Violations = a.baseline.Status == order.Infeasible, nil, []judge.Violation{}
 	switch {

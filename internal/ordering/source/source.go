@@ -36,10 +36,16 @@ type Menu struct {
 	Unofficial  bool         `json:"unofficial,omitempty" doc:"Whether it came from some other server than McDonald's own."`
 }
 
+// MenuOf identifies a menu, and says how much of its store it covers.
+func MenuOf(m *order.Menu) Menu {
+	held, all := Coverage(m)
+	return Menu{Name: m.Label(), Hash: Hash(m), AsOf: m.AsOf, Offers: held, StoreOffers: all, Unofficial: m.Unofficial}
+}
+
 // Of describes a valid menu as the source for a task.
 func Of(m *order.Menu, t *order.Task) Source {
-	s := Source{Origin: m.Origin, Menu: Menu{Name: m.Label(), Hash: Hash(m), AsOf: m.AsOf, Unofficial: m.Unofficial}, RuledOut: []string{}, Notes: []lang.Text{}}
-	if s.Menu.Offers, s.Menu.StoreOffers = Coverage(m); s.Menu.Offers < s.Menu.StoreOffers {
+	s := Source{Origin: m.Origin, Menu: MenuOf(m), RuledOut: []string{}, Notes: []lang.Text{}}
+	if s.Menu.Offers < s.Menu.StoreOffers {
 		s.note(lang.T("The optimum is the cheapest among %d of %d offers: the others lack a detail, are not on sale or are not meals, so they were left out.",
 			"只在 %[2]d 件商品中的 %[1]d 件里比价：其余的缺少详情、暂不可售或不是餐食，没有计入。", s.Menu.Offers, s.Menu.StoreOffers))
 	}

@@ -45,7 +45,7 @@ func Of(ctx context.Context, menu *order.Menu, task *order.Task, plan *order.Pla
 	s := &Split{}
 	for i, bill := range bills {
 		s.Total, s.Fees = s.Total+bill.Total, s.Fees+bill.OrderFee
-		if slices.ContainsFunc(menu.Coupons, func(c order.Coupon) bool { return c.ID == plan.Orders[i].Coupon && c.Kind == order.DeliveryFeeCoupon }) {
+		if coupon, _ := menu.Coupon(plan.Orders[i].Coupon); coupon.Kind == order.DeliveryFeeCoupon {
 			s.Fees -= bill.CouponSaving
 		}
 	}
@@ -94,11 +94,12 @@ func stall(menu *order.Menu, foods []string) *order.Menu {
 	return m
 }
 
+// exactly is a task for one plate of just these foods.
 func exactly(task *order.Task, foods []string) *order.Task {
 	return &order.Task{HasCard: task.HasCard, Diners: []order.Diner{{Name: "alone", Needs: foods, MaxPieces: new(len(foods))}}}
 }
 
-// share returns the weights that it went by.
+// share sets what everybody pays, own budgets aside, and returns the weights that it went by.
 func (s *Split) share() []order.Fen {
 	weights, sum := make([]order.Fen, len(s.Shares)), order.Fen(0)
 	for i, share := range s.Shares {

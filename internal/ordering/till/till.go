@@ -49,6 +49,7 @@ func New(m *order.Menu, t *order.Task) *Till {
 	return till
 }
 
+// plain gives a coupon the form that [Till.Coupons] promises.
 func plain(c order.Coupon, deliveryFee order.Fen) order.Coupon {
 	if c.Kind != order.PriceCoupon {
 		c.Min = cmp.Or(c.Min, new(order.Fen))
@@ -69,6 +70,7 @@ func Saving(c order.Coupon, goods order.Fen) order.Fen {
 	return min(share, *cmp.Or(c.MaxOff, &share))
 }
 
+// open reports whether a coupon's window, if it has one, is known to hold a moment.
 func open(w *order.Window, at order.Moment) bool {
 	if w == nil {
 		return true
@@ -114,6 +116,7 @@ func (t *Till) Price(o order.Order) order.Fen {
 	return price - base(t.offers[t.Coupons[i].Offer], o) + *t.Coupons[i].Price
 }
 
+// base is what one unit costs in an order, before extras and coupons.
 func base(offer *order.Offer, in order.Order) order.Fen {
 	if in.Card && offer.CardPrice != nil && offer.CardID == in.CardID {
 		return *offer.CardPrice

@@ -142,7 +142,7 @@ func page(rows []row, arguments []byte) (string, error) {
 
 func (s *shop) offer(word string) (order.Offer, error) {
 	code, err := s.Offers.LookUp(word, lang.T("offer", "商品"))
-	offer, _ := draft.OfferOf(s.Menu, code)
+	offer, _ := s.Menu.Offer(code)
 	return offer, err
 }
 

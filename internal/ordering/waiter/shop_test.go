@@ -9,7 +9,6 @@ import (
 	"github.com/fairtable/fairtable/internal/llm"
 	"github.com/fairtable/fairtable/internal/ordering/agents"
 	"github.com/fairtable/fairtable/internal/ordering/demo"
-	"github.com/fairtable/fairtable/internal/ordering/draft"
 	"github.com/fairtable/fairtable/order"
 	"github.com/fairtable/fairtable/order/judge"
 )
@@ -41,7 +40,7 @@ func randomOrder(r *rand.Rand, m *order.Menu) order.Order {
 		o.Coupon = coupon.ID
 	}
 	for range 1 + r.IntN(3) {
-		offer, found := draft.OfferOf(m, coupon.Offer)
+		offer, found := m.Offer(coupon.Offer)
 		if !found || r.IntN(2) == 0 {
 			offer = m.Offers[r.IntN(len(m.Offers))]
 		}
