@@ -10,7 +10,7 @@ import (
 const OtherCurrencies = `(?:us|hk|nt|au|s|a|c)?[$€£₩]|usd|eur|gbp|hkd|mop|twd|ntd|jpy|krw|sgd|aud|cad|dollars?|euros?|pounds?|yen|美元|美金|欧元|英镑|港币|港元|新?台币|日元|韩元|澳元|加元`
 
 var (
-	yuanSigns = []string{"¥", "￥", "rmb", "cny", "人民币"}
+	yuanSigns = []string{"¥", "￥", "cn¥", "rmb", "cny", "人民币"}
 	yuanUnits = []string{"块钱", "塊錢", "元钱", "块", "塊", "元", "圆", "yuan", "kuai", "rmb", "cny", "人民币", "¥", "￥"}
 )
 

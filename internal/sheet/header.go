@@ -163,6 +163,21 @@ func (h header) row(line int, cells []string) Row {
 	return row
 }
 
+// whyNoHeader is [layout.noHeader], unless one of the records is a header that was never cut into cells.
+func (l *layout) whyNoHeader(records []record) error {
+	for _, r := range records[:min(len(records), headerSearch)] {
+		if len(r.cells) > 1 || len(r.cells[0]) > headerLength {
+			continue
+		}
+		r.cells = strings.FieldsFunc(r.cells[0], func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(separators+"、", c) })
+		if h, complete := l.asHeader(r); complete && h.exact > 1 {
+			return lang.Errorf("line %d: the whole header is in one cell; part the columns with commas or tabs, or use a spreadsheet's Text to Columns",
+				"第 %d 行：整个表头都挤在一格里；请用逗号或制表符分隔各列，或使用表格软件的“分列”功能", r.line)
+		}
+	}
+	return l.noHeader()
+}
+
 func (l *layout) noHeader() error {
 	var en, zh []string
 	for _, c := range l.columns {

@@ -27,8 +27,9 @@ type Column struct {
 	Optional bool
 	// Many lets several of the file's columns be this one. Their cells are joined, a line each.
 	Many bool
-	// Scored says that the header may give a scale, such as "out of 10". It is written after each bare figure, as /10.
-	Scored bool
+	// Scale is the top of a score. If the header gives another, such as "out of 10",
+	// that is written after each bare figure, as /10.
+	Scale int
 }
 
 // A Row is one line below the header.

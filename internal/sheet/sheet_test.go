@@ -75,6 +75,7 @@ func TestRowsKnowTheirLine(t *testing.T) {
 func TestAnUnusualUnitReachesItsCells(t *testing.T) {
 	for header, want := range map[string]string{
 		"price (元)": "12", "Price ($)": "12$", "price（单位：分）": "12分", "price (HK$ per head)": "12HK$", "price/日元": "12日元", "Price in GBP": "12GBP", "price (1-100)": "12",
+		"price/元": "12", "Price (for two)": "12for two",
 	} {
 		rows, err := sheet.Read([]byte("name,opening_hours,"+header+"\n#1,,12\n#2\n"), columns)
 		if err != nil || len(rows) != 2 || rows[0].Cells["price"] != want {
@@ -85,12 +86,14 @@ func TestAnUnusualUnitReachesItsCells(t *testing.T) {
 
 func TestErrorsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                 `should be "name,opening_hours" or "名称,营业时间"`,
-		"<html><table><tr><td>name":        "a web page",
-		"name,price\na,1\n":                "no header row",
-		"name,名称,opening_hours\n":          `line 1: the columns "name" and "名称"`,
-		"name,opening_hours\nA, B,24/7\n":  "line 2: has 3 cells",
-		"name,opening_hours\n\"a,1\nb,2\n": "line 2: a quotation mark is not closed",
+		"":                                             `should be "name,opening_hours" or "名称,营业时间"`,
+		"name opening_hours\nA 9-17\n":                 "line 1: the whole header is in one cell",
+		"\"名称,营业时间\"\n\"A,9-17\"\n":                    "line 1: the whole header is in one cell",
+		"<html><table><tr><td>name":                    "a web page",
+		"name,price\na,1\n":                            "no header row",
+		"name,名称,opening_hours\n":                      `line 1: the columns "name" and "名称"`,
+		"name,opening_hours\nA, B,24/7\n":              "line 2: has 3 cells",
+		"name,opening_hours\n\"a,1\nb,2\n":             "line 2: a quotation mark is not closed",
 		"name,opening_hours\n5\" sub,1\n\"a,1\nb,2\n":  "line 3: a quotation mark is not closed",
 		"name,opening_hours\n5\" sub,\"1\nb,2\n":       "line 2: a quotation mark is not closed",
 		"name,opening_hours\n面馆，9-17\n":                `line 2: has '，' where the header has ','`,

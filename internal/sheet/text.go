@@ -39,7 +39,8 @@ func readText(data []byte, wanted *layout) ([]Row, error) {
 		return nil, lang.Errorf("this is a web page or XML, as some exports named .xls are; open it in a spreadsheet and save it as .xlsx or CSV",
 			"这是网页或 XML（有些导出的 .xls 文件实为此格式）；请用表格软件打开，另存为 .xlsx 或 CSV")
 	} else if chosen == 0 {
-		return nil, wanted.noHeader()
+		top, _ := split(text, ',', true, headerSearch)
+		return nil, wanted.whyNoHeader(top)
 	}
 	records, err := split(text, chosen, false, MaxRows+1)
 	if err != nil {

@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/lazy"
@@ -10,14 +11,17 @@ import (
 )
 
 // unusualUnits are those that no bare figure is taken to be in, in some column or other.
-const unusualUnits = `(kj|千焦|g|克|小时|h|hrs?|hours?|秒|分|fen|角|万元?|千元|` + numeral.OtherCurrencies + `)`
+const unusualUnits = `(kj|千焦|g|克|小时|h|hrs?|hours?|秒|分|fen|角|万元?|千元|for two|for 2|[两双2]人|` + numeral.OtherCurrencies + `)`
+
+// usualUnits add nothing to a figure.
+const usualUnits = `分钟|mins?|minutes|元|yuan|rmb|cny|kcal|千卡|大卡|mg|毫克`
 
 var (
 	// asides are a question's number, and a unit or a remark in brackets.
 	asides = lazy.Regexp(`^\d+[.、)]|[(\[【][^)\]】]*[)\]】]`)
 	// A unit stands in brackets, as in "energy (kJ/day)", or ends the title, as in 热量/kJ and "budget in USD".
 	unitInBrackets = lazy.Regexp(`(?i)[(\[【] ?(?:单位: ?|in )?` + unusualUnits + ` ?(?:(?:/|per |a )[^)\]】]*)?[)\]】]`)
-	unitAtEnd      = lazy.Regexp(`(?i)[ /_,]+(?:in )?` + unusualUnits + ` *$`)
+	unitAtEnd      = lazy.Regexp(`(?i)[ /_,]+(?:in )?(?:` + unusualUnits + `|` + usualUnits + `) *$`)
 	// scale matches "out of 10", "/10", "1-10", "10-point", 满分10, 10分制, 十分制, 百分制 and %.
 	scale = lazy.Regexp(`(?i)(?:out of|max\.?|/|满分[:为]?|\b[01] ?(?:[-–~到至]|to)) ?(\d+|十|一?百)[分星]?|(\d+|[五十百]) ?(?:[分星]制|-?points?)|%`)
 
@@ -30,11 +34,13 @@ var (
 // row of one cell is the table's title, or is split at the wrong separator.
 func (l *layout) readTitle(cell string, useHints bool) (name, unit string) {
 	title := asides.ReplaceAllString(cell, "")
-	if top := scale.FindStringSubmatch(cell); top != nil {
+	if found := scale.FindStringSubmatch(cell); found != nil {
 		name := l.known[fold(scale.ReplaceAllString(title, ""))]
-		if slices.ContainsFunc(l.columns, func(c Column) bool { return c.Name == name && c.Scored }) {
-			return name, "/" + cmp.Or(inFigures[top[1]+top[2]], top[1]+top[2])
+		top := cmp.Or(inFigures[found[1]+found[2]], found[1]+found[2])
+		if slices.ContainsFunc(l.columns, func(c Column) bool { return c.Name == name && c.Scale > 0 && strconv.Itoa(c.Scale) != top }) {
+			return name, "/" + top
 		}
+		title = cmp.Or(name, title) // without a scale that changes nothing
 	}
 	name = l.known[fold(title)]
 	if found := unitInBrackets.FindStringSubmatch(cell); found != nil {

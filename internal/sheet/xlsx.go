@@ -45,16 +45,19 @@ func readWorkbook(data []byte, wanted *layout) ([]Row, error) {
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	for _, part := range book.sheets {
+	why := wanted.noHeader()
+	for i, part := range book.sheets {
 		records, err := book.records(part)
 		if err != nil {
 			return nil, unreadable(err)
 		}
 		if head, found := wanted.findHeader(records); found {
 			return head.rows(records, 0)
+		} else if i == 0 {
+			why = wanted.whyNoHeader(records)
 		}
 	}
-	return nil, wanted.noHeader()
+	return nil, why
 }
 
 func unreadable(err error) error {

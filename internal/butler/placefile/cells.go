@@ -41,7 +41,7 @@ func upperEnd(text string, read func(string) (float64, bool)) (float64, bool) {
 	return n, ok
 }
 
-var priceWords = strings.NewReplacer("人均", "", "/人", "", "/位", "", "每人", "", "元", "", "块", "", "¥", "", "rmb", "", "cny", "", "yuan", "",
+var priceWords = strings.NewReplacer("人均", "", "/人", "", "/位", "", "每人", "", "元", "", "块", "", "¥", "", "rmb", "", "cny", "", "cn¥", "", "yuan", "",
 	"per person", "", "/person", "", "pp", "", ":", "", " ", "", "'", "")
 
 func readPrice(text string) (place.Fen, bool) {
@@ -58,8 +58,8 @@ func readFen(text string) (place.Fen, bool) {
 	return place.Fen(n), err == nil && 0 <= n && n <= maxYuan*100
 }
 
-// topRating is the best that a place can have.
-const topRating = 5
+// The tops of the two scales.
+const topRating, topSpice = 5, 3
 
 // readRating brings one on another scale, such as 8.6/10 or 86%, to that of [topRating].
 func readRating(text string) (float64, bool) {

@@ -17,8 +17,8 @@ func many(c sheet.Column) sheet.Column {
 	return c
 }
 
-func scored(c sheet.Column) sheet.Column {
-	c.Scored = true
+func outOf(top int, c sheet.Column) sheet.Column {
+	c.Scale = top
 	return c
 }
 
@@ -36,12 +36,12 @@ var columns = sync.OnceValue(func() []sheet.Column {
 		column("closes", "关门时间|关门|打烊|打烊时间|结束时间|结束营业|结束营业时间|营业结束时间|close|close time|closing time|closes at|end time"),
 		column("closed_on", "休息日|闭馆日|店休日|closed days|closing days|day off"),
 		column("address", "地址|详细地址|addr"),
-		scored(column("rating", "评分|星级|stars")),
+		outOf(topRating, column("rating", "评分|星级|stars")),
 		many(column("dishes", "推荐菜|代表菜|招牌菜|特色菜|菜品|signature dishes|recommended dishes|recommended food|menu")),
 		many(column("tags", "标签|特色|设施|饮食|氛围|环境|tag|features|facilities|diet|diets|dietary|atmosphere|setting")),
 		column("without", "不含|可不含|free of|free from|allergen free"),
 		column("allergens", "过敏原|含有|contains|allergen"),
-		column("spice", "辣度|spice level|spiciness"),
+		outOf(topSpice, column("spice", "辣度|spice level|spiciness")),
 		column("queue_minutes", "排队|排队时间|排队分钟|等位|等位时间|queue|queue min|wait|wait minutes"),
 		column("visit_minutes", "游玩时长|游玩时间|建议时长|visit|duration"),
 		column("max_party", "最多人数|最大人数|max party size"),

@@ -24,7 +24,10 @@ const (
 	maxName     = 300       // characters
 )
 
-var errTooMany = lang.Errorf("more than the limit of %d places", "超过 %d 个地点的上限", MaxPlaces)
+var (
+	errTooMany   = lang.Errorf("more than the limit of %d places", "超过 %d 个地点的上限", MaxPlaces)
+	errOtherJSON = lang.Errorf(`this JSON is neither an Overpass reply, with "elements", nor stored places, with "format"`, `这个 JSON 既不是 Overpass 的结果（含 "elements"），也不是已保存的地点（含 "format"）`)
+)
 
 // Options say what a file does not.
 type Options struct {
@@ -42,6 +45,8 @@ func Read(data []byte, o Options) (*place.Set, []lang.Text, error) {
 		err = textfile.TooLarge(MaxSize)
 	case bytes.HasPrefix(start, []byte("<")):
 		err = lang.Errorf("this is XML or a web page; ask Overpass for [out:json], or save a table as CSV or .xlsx", "这是 XML 或网页；请让 Overpass 输出 [out:json]，或把表格另存为 CSV 或 .xlsx")
+	case bytes.HasPrefix(start, []byte("[")) && bytes.HasPrefix(bytes.TrimSpace(start[1:]), []byte("{")):
+		err = errOtherJSON
 	case bytes.HasPrefix(start, []byte("{")):
 		err = r.json(data, o.Datum)
 	default:
@@ -132,7 +137,7 @@ func (r *reader) json(data []byte, datum place.Datum) error {
 	case doc.Elements != nil || doc.Remark != "":
 		return r.overpass(doc.overpassReply)
 	}
-	return lang.Errorf(`this JSON is neither an Overpass reply, with "elements", nor stored places, with "format"`, `这个 JSON 既不是 Overpass 的结果（含 "elements"），也不是已保存的地点（含 "format"）`)
+	return errOtherJSON
 }
 
 // checkCounts measures the lists without building them, since "{}," would become a whole place.

@@ -119,6 +119,17 @@ func TestRatingsAreBroughtToFive(t *testing.T) {
 	}
 }
 
+func TestAHeaderThatChangesTheMeaningIsHeeded(t *testing.T) {
+	set, notes := read(t, "name,lat,lon,Price (for two),spice (1-5),排队时间/分钟\nA,1,1,200,3,20\n")
+	if p := set.Places[0]; p.Price != nil || p.Hottest != nil || *p.QueueMinutes != 20 || strings.Count(notes, "not understood") != 2 {
+		t.Errorf("got %+v; %s", p, notes)
+	}
+	set, _ = read(t, "name,lat,lon,price,辣度（0-3）\nA,1,1,CN¥68.00,2\n")
+	if p := set.Places[0]; *p.Price != 6800 || *p.Hottest != 2 {
+		t.Errorf("got %+v", p)
+	}
+}
+
 func TestPlacesInAFence(t *testing.T) {
 	want, _ := read(t, overpass)
 	if got, _ := read(t, "\uFEFF```json\n"+overpass+"\n```\n"); len(got.Places) != len(want.Places) {

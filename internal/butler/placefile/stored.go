@@ -78,9 +78,9 @@ func wrongField(p *place.Place, at *place.Point, ids map[string]bool) string {
 		return "price_fen"
 	case p.Rating != nil && (*p.Rating < 0 || *p.Rating > topRating):
 		return "rating"
-	case outside(p.Mildest, 3):
+	case outside(p.Mildest, topSpice):
 		return "mildest"
-	case outside(p.Hottest, 3):
+	case outside(p.Hottest, topSpice):
 		return "hottest"
 	case outside(p.QueueMinutes, maxMinutes):
 		return "queue_minutes"

@@ -3,6 +3,7 @@ package request
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,47 +21,6 @@ const (
 	maxPhrases = 4000 // in a whole table
 )
 
-// A teamColumn's cells are read as sentences about one diner.
-type teamColumn struct {
-	name, headers, hints string
-	lead                 string // words that a cell is read after
-	stance               stance // toward the foods that it lists
-}
-
-var teamColumns = []teamColumn{
-	{name: "allergies", headers: "过敏|过敏原|过敏源|allergy|allergens|allergic to", hints: "过敏|allerg", stance: allergic},
-	{name: "avoid", headers: "忌口|不吃|不要|禁忌|不吃的|不喜欢|排除|avoids|exclude|dislikes|dislike|doesn't eat|won't eat|restrictions|dietary restrictions",
-		hints: "忌口|不吃什么|不吃的|不能吃|不喜欢|不想吃|禁忌|avoid|dislike|restriction|not eat|don't eat|can't eat", stance: avoids},
-	{name: "likes", headers: "喜欢|喜好|偏好|爱吃|口味|like|favourite|favorite|favourites|favorites|prefers|preference|preferences", hints: "喜欢|爱吃|偏好|favourite|favorite|prefer", stance: likes},
-	{name: "wants", headers: "想吃|要|想要|必点|点餐|要吃|餐品|needs|need|want|must|must have|order|food|tags", hints: "想吃|要吃|吃什么|want|like to eat", stance: wants},
-	{name: "main", headers: "主食|汉堡|burger", stance: wants},
-	{name: "side", headers: "小食|配餐|sides", stance: wants},
-	{name: "drink", headers: "饮料|饮品|drinks", hints: "喝什么|to drink", stance: wants},
-	{name: "dessert", headers: "甜品|甜点", stance: wants},
-	{name: "goal", headers: "目标|饮食目标|goals", hints: "目标|goal"},
-	{name: "diet", headers: "饮食|饮食习惯|饮食要求|dietary|dietary requirements|dietary needs"},
-	{name: "budget", headers: "预算|人均|餐标|金额|价格上限|max price|max budget|budget max|spend", hints: "预算|budget", lead: "budget"},
-	{name: "kcal_min", headers: "热量下限|最低热量|最少热量|min kcal|min calories|calories min|minimum calories", lead: "kcal at least"},
-	{name: "kcal_max", headers: "热量上限|最高热量|最多热量|max kcal|max calories|calories max|maximum calories|calorie limit", lead: "kcal at most"},
-	{name: "kcal", headers: "热量|卡路里|能量|calories|energy", hints: "热量|calorie", lead: "kcal"},
-	{name: "protein", headers: "蛋白质|蛋白|蛋白质下限|最低蛋白质|protein min|min protein|minimum protein|protein g", lead: "protein"},
-	{name: "protein_max", headers: "蛋白质上限|max protein", lead: "protein at most"},
-	{name: "sodium", headers: "钠|钠上限|sodium max|max sodium|sodium limit|sodium mg", lead: "sodium"},
-	{name: "fat", headers: "脂肪|脂肪上限|fat max|max fat", lead: "fat"},
-	{name: "carbs", headers: "碳水|碳水化合物|碳水上限|carbs max|max carbs", lead: "carbs"},
-	{name: "notes", headers: "备注|要求|其他|其他要求|需求|说明|note|wishes|comment|comments|remarks|other|requests|says", hints: "备注|要求|anything else|comment"},
-}
-
-func sheetColumns() []sheet.Column {
-	var columns []sheet.Column
-	split := func(list string) []string { return strings.FieldsFunc(list, func(r rune) bool { return r == '|' }) }
-	for _, c := range teamColumns {
-		columns = append(columns, sheet.Column{Name: c.name, Headers: split(c.headers), Hints: split(c.hints), Optional: true, Many: c.lead == ""})
-	}
-	return append(columns, sheet.Column{Name: "name", Hints: split("姓名|名字|昵称|your name|full name"),
-		Headers: split("姓名|名字|名称|昵称|成员|人员|员工|同事|用餐人|称呼|谁|names|who|person|diner|member|employee|first name|nickname")})
-}
-
 // team reads a table with a row for each diner.
 func (r *reading) team(file []byte) error {
 	rows, err := sheet.Read(file, sheetColumns())
@@ -68,11 +28,15 @@ func (r *reading) team(file []byte) error {
 		return err
 	}
 	for _, row := range rows {
-		if row.Note != "" && len(r.NotUnderstood) < maxPhrases {
+		switch {
+		case len(r.NotUnderstood) >= maxPhrases:
+		case row.Note != "":
 			r.leaveOut(row.Line, shorten(row.Note), lang.T("left out: a wish goes in its diner's row", "已略过：要求请写在对应的人那一行"))
+		case isExample(row):
+			r.leaveOut(row.Line, shorten(row.Cells["name"]), lang.T("left out: this row is an example", "已略过：这一行是示例"))
 		}
 	}
-	rows = slices.DeleteFunc(rows, isNobody)
+	rows = slices.DeleteFunc(rows, func(row sheet.Row) bool { return isNobody(row) || isExample(row) })
 	switch {
 	case len(rows) == 0:
 		return lang.Errorf("there is nobody below the header", "表头下面没有任何人")
@@ -81,6 +45,41 @@ func (r *reading) team(file []byte) error {
 	case r.countIsFixed && r.People < len(rows):
 		return lang.Errorf("it lists %d people, but people is %d", "列出了 %d 人，而人数指定的是 %d", len(rows), r.People)
 	}
+	if err := cmp.Or(checkLayout(rows), r.seatTeam(rows)); err != nil {
+		return err
+	}
+	unread := map[string]bool{}
+	for i, row := range rows {
+		if err := r.teamRow(i, row, unread); err != nil {
+			return err
+		} else if len(r.Understood)+len(r.NotUnderstood) > maxPhrases {
+			return lang.Errorf("line %d: the table has more than the limit of %d wishes", "第 %d 行：表里的要求超过了 %d 条的上限", row.Line, maxPhrases)
+		}
+	}
+	return nil
+}
+
+// checkLayout refuses a table whose headers would be taken for diners.
+func checkLayout(rows []sheet.Row) error {
+	headers := 0
+	for _, row := range rows {
+		if isHeader(row.Cells["name"]) {
+			headers++
+		}
+	}
+	if 2*headers > len(rows) {
+		return lang.Errorf("line %d: %.40q is a header where a name should be; give each diner a row, not a column",
+			"第 %d 行：姓名的位置上是表头 %.40q；请让每个人占一行，而不是一列", rows[0].Line, rows[0].Cells["name"])
+	}
+	isAnswer := func(cell string) bool { return cell != "" && !isHeader(cell) }
+	if !slices.ContainsFunc(slices.Collect(maps.Values(rows[0].Cells)), isAnswer) {
+		return lang.Errorf("line %d: the header takes two rows; give each column one title", "第 %d 行：表头占了两行；请给每一列只留一个标题", rows[0].Line)
+	}
+	return nil
+}
+
+// seatTeam adds a diner for each row.
+func (r *reading) seatTeam(rows []sheet.Row) error {
 	r.People = max(r.People, len(rows))
 	for i, row := range rows {
 		if err := checkCell(row, "name"); err != nil {
@@ -99,14 +98,6 @@ func (r *reading) team(file []byte) error {
 		}
 		r.Diners = append(r.Diners, generate.DinerWishes{Name: name})
 	}
-	unread := map[string]bool{}
-	for i, row := range rows {
-		if err := r.teamRow(i, row, unread); err != nil {
-			return err
-		} else if len(r.Understood)+len(r.NotUnderstood) > maxPhrases {
-			return lang.Errorf("line %d: the table has more than the limit of %d wishes", "第 %d 行：表里的要求超过了 %d 条的上限", row.Line, maxPhrases)
-		}
-	}
 	return nil
 }
 
@@ -119,7 +110,7 @@ func checkCell(row sheet.Row, column string) error {
 
 // isNobody is true of a row of totals or of units, and of one with nothing in the columns that are read.
 func isNobody(row sheet.Row) bool {
-	if slices.Contains(strings.Fields("合计 总计 小计 total totals subtotal grandtotal sum"), strings.TrimRight(strings.ReplaceAll(plain(row.Cells["name"]), " ", ""), ":")) {
+	if slices.Contains(strings.Fields("合计 总计 小计 平均 平均值 total totals subtotal grandtotal sum average"), strings.TrimRight(strings.ReplaceAll(plain(row.Cells["name"]), " ", ""), ":")) {
 		return true
 	}
 	for _, cell := range row.Cells {
@@ -129,6 +120,11 @@ func isNobody(row sheet.Row) bool {
 	}
 	return true
 }
+
+// isExample is true of the row with which a template shows how to fill it in.
+func isExample(row sheet.Row) bool { return example.MatchString(plain(row.Cells["name"])) }
+
+var example = lazy.Regexp(`^(示例|样例|例如?|example|e\.g\.)($|[: (])|\((示例|样例|example)\)$`)
 
 var unitOrBlank = lazy.Regexp(`^(|-+|[(\[].*[)\]]|kcal|mg|rmb|cny|yuan|[¥元克]|毫克|千卡|大卡)$`)
 
@@ -166,7 +162,7 @@ func (r *reading) answer(seat, line int, cell string, c teamColumn) {
 		r.figureCell(seat, line, cell, c)
 	case !isYes(answer):
 		r.cell(seat, line, cell, c)
-	case slices.Contains([]string{"main", "side", "drink", "dessert"}, c.name):
+	case c.isCourse():
 		r.cell(seat, line, c.name, c)
 	case c.stance == allergic:
 		r.caution(allergen.Caution(r.Names()[seat]))
@@ -186,7 +182,7 @@ func isYes(answer string) bool {
 }
 
 func isNo(answer string) bool {
-	return slices.Contains(strings.Split("|否|不|不要|无|没|没有|不限|随意|-|--|—|/|×|✗|0|n|no|none|nothing|na|n/a|null|false|any", "|"), answer)
+	return slices.Contains(strings.Split("|否|不|不要|无|没|没有|不限|随意|-|--|—|/|×|✗|0|n|no|none|nothing|na|n/a|null|false|any|(空)|(跳过)", "|"), answer)
 }
 
 // isTickBox reports whether a header is a wish that can be ticked, such as 不吃辣 or "Vegetarian".
