@@ -108,16 +108,6 @@ func has(text, part string) bool {
 	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
 }
 
-// Kinds of which a person has one value, and kinds whose values are alternatives:
-// a further value would replace or widen the first.
-var (
-	single = []constraint.Kind{
-		constraint.BudgetMax, constraint.PartySize, constraint.WalkMax, constraint.QueueMax, constraint.SpiceMin, constraint.SpiceMax,
-		constraint.ArriveFrom, constraint.LeaveBy, constraint.Atmosphere, constraint.Setting,
-	}
-	alternatives = []constraint.Kind{constraint.CuisineLike, constraint.CuisineOnly, constraint.ActivityLike, constraint.Day}
-)
-
 // overrules reports whether a model's constraint would change or defy a rule's.
 func overrules(model, rule constraint.Constraint) bool {
 	pair := func(a, b constraint.Kind) bool {
@@ -127,7 +117,9 @@ func overrules(model, rule constraint.Constraint) bool {
 	case model.Who != rule.Who && model.Who != constraint.Group && rule.Who != constraint.Group:
 		return false
 	case model.Kind == rule.Kind:
-		return slices.Contains(single, rule.Kind) || slices.Contains(alternatives, rule.Kind) && rule.IsMust()
+		replaces := rule.Kind.IsFigure() || rule.Kind == constraint.Atmosphere || rule.Kind == constraint.Setting
+		widens := rule.Kind.HasAlternatives() && rule.IsMust()
+		return replaces || widens
 	case pair(constraint.SpiceMin, constraint.SpiceMax):
 		return model.Value != rule.Value && (model.Kind == constraint.SpiceMin) == (model.Value > rule.Value)
 	case pair(constraint.CuisineLike, constraint.CuisineAvoid), pair(constraint.CuisineOnly, constraint.CuisineAvoid), pair(constraint.ActivityLike, constraint.ActivityAvoid):

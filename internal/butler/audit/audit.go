@@ -91,7 +91,11 @@ func Sum(check Check, fine lang.Text, details ...Detail) Finding {
 		}
 	}
 	if troubles != nil {
-		f.Text = lang.Join(troubles, lang.Text{EN: "; ", ZH: "；"})
+		f.Text = Clauses(troubles)
+	}
+	// A lesser risk must not hide that an allergy could not be checked.
+	if check == Musts && f.Verdict == Risk && slices.ContainsFunc(details, func(d Detail) bool { return d.Verdict == Unknown }) {
+		f.Verdict = Unknown
 	}
 	return f
 }
@@ -184,12 +188,4 @@ func (v *Visit) of(who string, text lang.Text) lang.Text {
 		return text
 	}
 	return Of(who, text)
-}
-
-// Of puts a name before a text, if there is a name.
-func Of(who string, text lang.Text) lang.Text {
-	if who == "" {
-		return text
-	}
-	return lang.T("%s: %s", "%s：%s", who, text)
 }

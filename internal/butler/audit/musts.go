@@ -184,10 +184,5 @@ func checkMusts(v *Visit) Finding {
 	if details == nil {
 		return Sum(Musts, lang.T("none were set", "没有设底线"))
 	}
-	f := Sum(Musts, lang.T("every must is met", "底线都满足"), details...)
-	// A lesser risk must not hide that an allergy could not be checked.
-	if f.Verdict == Risk && slices.ContainsFunc(details, func(d Detail) bool { return d.Verdict == Unknown }) {
-		f.Verdict = Unknown
-	}
-	return f
+	return Sum(Musts, lang.T("every must is met", "底线都满足"), details...)
 }

@@ -111,19 +111,14 @@ var rules = map[constraint.Kind]*rule{
 	constraint.QueueMax: &queueRule,
 }
 
-var alternatives = []constraint.Kind{constraint.CuisineLike, constraint.CuisineOnly, constraint.ActivityLike, constraint.Day}
-
 // Needs prepares one person's constraints. It joins alternatives, drops repeats
 // and makes budgets private. Party sizes and retractions are not needs, and
 // conditions on the weather are the caller's to settle.
 func Needs(constraints []constraint.Constraint) (needs []Need) {
 	for _, c := range constraints {
-		n := Need{Kind: c.Kind, Must: c.IsMust(), Values: []string{string(c.Value)}, Text: c.Text(), rule: rules[c.Kind]}
+		n := Need{Kind: c.Kind, Must: c.IsMust(), Values: []string{string(c.Value)}, Text: c.Text(), For: c.For(), rule: rules[c.Kind]}
 		if n.rule == nil {
 			continue
-		}
-		if c.Who != constraint.Self && c.Who != constraint.Group {
-			n.For = c.Who
 		}
 		n.Private = n.Check() == Budget
 		switch c.Kind.Field().Form {
@@ -135,7 +130,7 @@ func Needs(constraints []constraint.Constraint) (needs []Need) {
 			n.Amount = int64(c.Value.Int())
 		}
 		at := slices.IndexFunc(needs, func(old Need) bool {
-			return old.Kind == n.Kind && old.Must == n.Must && old.For == n.For && (slices.Contains(alternatives, n.Kind) || old.Values[0] == n.Values[0])
+			return old.Kind == n.Kind && old.Must == n.Must && old.For == n.For && (n.Kind.HasAlternatives() || old.Values[0] == n.Values[0])
 		})
 		switch {
 		case at < 0:

@@ -17,16 +17,8 @@ type Span struct {
 // Text is such as "Sat 17 Oct 18:30–20:00".
 func (s Span) Text() lang.Text { return lang.T("%s–%s", "%s–%s", DateTime(s.Start), Clock(s.End)) }
 
-// Clock is such as "18:30".
-func Clock(t time.Time) string { return t.Format("15:04") }
-
-// DateTime is such as "Sat 17 Oct 18:30".
-func DateTime(t time.Time) lang.Text {
-	return lang.Text{EN: t.Format("Mon 2 Jan 15:04"), ZH: t.Format("1月2日周") + string([]rune("日一二三四五六")[t.Weekday()]) + " " + Clock(t)}
-}
-
-// Join sorts spans, and makes one of any that touch.
-func Join(spans []Span) (joined []Span) {
+// Merge sorts spans, and makes one of any that touch.
+func Merge(spans []Span) (joined []Span) {
 	for _, s := range slices.SortedFunc(slices.Values(spans), func(a, b Span) int { return a.Start.Compare(b.Start) }) {
 		if last := len(joined) - 1; last < 0 || s.Start.After(joined[last].End) {
 			joined = append(joined, s)
@@ -39,7 +31,7 @@ func Join(spans []Span) (joined []Span) {
 
 // FreeIn is the must that the stay lies within some spans.
 func FreeIn(spans []Span) Need {
-	joined := Join(spans)
+	joined := Merge(spans)
 	var texts []lang.Text
 	for _, s := range joined {
 		texts = append(texts, s.Text())

@@ -25,8 +25,8 @@ func (m Mode) Text() lang.Text {
 	}[m]
 }
 
-// Streets are this much longer than a straight line.
-const winding = 1.3
+// Winding is how much longer streets are than a straight line.
+const Winding = 1.3
 
 // minutes is the time to get going, and then the streets at a speed in metres a minute.
 func (m Mode) minutes(metres float64) int {
@@ -40,7 +40,7 @@ func (m Mode) minutes(metres float64) int {
 		wait, speed = 8, 450
 	case Walk:
 	}
-	return int(math.Ceil(wait + metres*winding/speed))
+	return int(math.Ceil(wait + metres*Winding/speed))
 }
 
 // A Trip is an estimate from the straight distance, not from a map. The zero Trip is unknown.

@@ -3,8 +3,10 @@
 package constraint
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -79,6 +81,27 @@ func (c Constraint) Key() string { return string(c.Kind) + ":" + string(c.Value)
 // Retracts reports whether c takes back other. Whose they are is not compared.
 func (c Constraint) Retracts(other Constraint) bool {
 	return c.Kind == Retract && string(c.Value) == other.Key()
+}
+
+// For is the person whom c was said for, as they were named. It is empty for the speaker and for the group.
+func (c Constraint) For() string {
+	if c.Who == Self || c.Who == Group {
+		return ""
+	}
+	return c.Who
+}
+
+// Standing is what is left of one speaker's constraints once each retraction has
+// taken back the earlier ones that it names for the same person.
+func Standing(said []Constraint) []Constraint {
+	kept := []Constraint{}
+	for _, c := range said {
+		kept = slices.DeleteFunc(kept, func(old Constraint) bool { return c.Retracts(old) && cmp.Or(c.Who, Self) == cmp.Or(old.Who, Self) })
+		if c.Kind != Retract {
+			kept = append(kept, c)
+		}
+	}
+	return kept
 }
 
 // A Value is a term's id, a number in digits, or a time as HH:MM. In JSON a

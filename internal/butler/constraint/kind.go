@@ -11,8 +11,7 @@ import (
 // A Kind is what a constraint is about.
 type Kind string
 
-// The kinds. Several values of CuisineLike, CuisineOnly, ActivityLike or Day
-// from one person are alternatives.
+// The kinds.
 const (
 	BudgetMax       Kind = "budget_max"
 	PartySize       Kind = "party_size"
@@ -39,6 +38,18 @@ const (
 	DistanceLevel   Kind = "distance_level"
 	Retract         Kind = "retract"
 )
+
+// HasAlternatives reports whether one of a person's values of k is enough.
+func (k Kind) HasAlternatives() bool {
+	return k == CuisineLike || k == CuisineOnly || k == ActivityLike || k == Day
+}
+
+// IsFigure reports whether k takes an amount or a time, so that a second value
+// corrects the first rather than adding to it.
+func (k Kind) IsFigure() bool {
+	form := k.Field().Form
+	return form == Money || form == Number || form == Time
+}
 
 // A Form is the sort of value that a kind takes.
 type Form string

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/follow"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/lang"
@@ -117,7 +118,7 @@ func (m *meeting) addPlan(b *Board, now time.Time) {
 
 func (b *Board) status() lang.Text {
 	if c := b.Confirmed; c != nil {
-		return lang.T("Confirmed: %s, %s.", "已确定：%s，%s。", c.Place.Title(), follow.When(c.Start))
+		return lang.T("Confirmed: %s, %s.", "已确定：%s，%s。", c.Place.Title(), audit.DateTime(c.Start))
 	}
 	parts := []lang.Text{lang.T("Answers so far: %d.", "已有 %d 人回答。", len(b.Members))}
 	if expected := b.Setup.People; expected > len(b.Members) {
@@ -128,7 +129,7 @@ func (b *Board) status() lang.Text {
 	if b.State == Closed {
 		parts = append(parts, lang.T("Answers are closed.", "已截止。"))
 	} else {
-		parts = append(parts, lang.T("The deadline is %s.", "%s 截止。", follow.When(b.Deadline)))
+		parts = append(parts, lang.T("The deadline is %s.", "%s 截止。", audit.DateTime(b.Deadline)))
 	}
 	if b.Plan != nil && b.Plan.Stale {
 		parts = append(parts, lang.T("Something has changed since the plan was made.", "方案生成之后又有了变化。"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/follow"
 	"github.com/fairtable/fairtable/internal/butler/memory"
 	"github.com/fairtable/fairtable/internal/butler/place"
@@ -33,7 +34,7 @@ func (m *meeting) event(id string) follow.Event {
 	c := m.Confirmed
 	return follow.Event{
 		ID: id, Revision: c.Plan, Title: m.Setup.Title, Place: &c.Place, Start: c.Start, End: c.End,
-		Notes: follow.Unproven(c.Unproven), Source: c.Source, Fictional: c.Origin == place.Fictional,
+		Notes: audit.Unproven(c.Unproven), Source: c.Source, Fictional: c.Origin == place.Fictional,
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"github.com/fairtable/fairtable/internal/access"
-	"github.com/fairtable/fairtable/internal/butler/follow"
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -33,7 +33,7 @@ func (m *meeting) invite(k Key, address string) Invitation {
 		way = lang.Same(i.Link)
 	}
 	i.Text = lang.T("%s: %s\nSay what you need by %s. It takes a minute, and no account; your budget stays private.\n%s",
-		"%s：%s\n请在 %s 前填一下你的要求，一分钟就好，不用注册，预算不会公开。\n%s", m.title(), m.Setup.times(), follow.When(m.Deadline), way)
+		"%s：%s\n请在 %s 前填一下你的要求，一分钟就好，不用注册，预算不会公开。\n%s", m.title(), m.Setup.times(), audit.DateTime(m.Deadline), way)
 	return i
 }
 

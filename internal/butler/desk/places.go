@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/fairtable/fairtable/internal/butler/catalogue"
 	"github.com/fairtable/fairtable/internal/butler/district"
 	"github.com/fairtable/fairtable/internal/butler/memory"
 	"github.com/fairtable/fairtable/internal/butler/place"
@@ -21,7 +22,7 @@ import (
 const (
 	demoID  = district.Name
 	localID = "local" // Config.Places
-	amapID  = "amap"
+	amapID  = catalogue.Amap
 )
 
 // MaxSets is the most imported sets.

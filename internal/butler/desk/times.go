@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fairtable/fairtable/internal/butler/follow"
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/lang"
@@ -74,7 +74,7 @@ func (s Setup) times() lang.Text {
 	var all []lang.Text
 	for _, w := range s.windows() {
 		from, _ := s.time("", w.From)
-		text := follow.When(from)
+		text := audit.DateTime(from)
 		until, err := s.time("", w.Until)
 		switch {
 		case w.Until == "":
@@ -83,7 +83,7 @@ func (s Setup) times() lang.Text {
 		case until.Sub(from) < day:
 			text = lang.T("%s-%s", "%s-%s", text, until.Format("15:04"))
 		default:
-			text = lang.T("%s to %s", "%s 至 %s", text, follow.When(until))
+			text = lang.T("%s to %s", "%s 至 %s", text, audit.DateTime(until))
 		}
 		all = append(all, text)
 	}

@@ -146,23 +146,22 @@ func (p *picker) locate() {
 	if p.From != nil {
 		return
 	}
-	near := strings.ToLower(p.read.Occasion.Near)
-	i := slices.IndexFunc(p.set.Places, func(at place.Place) bool {
-		return near != "" && strings.Contains(strings.ToLower(at.Name+"\n"+at.NameEN+"\n"+at.Address), near)
-	})
-	if near != "" && i < 0 {
-		p.notes = append(p.notes, lang.T("%.40q was not found among these places.", "在这些地点里没找到 %.40q。", p.read.Occasion.Near))
+	var found *place.Landmark
+	if near := p.read.Occasion.Near; near != "" {
+		var scattered bool
+		if found, scattered = p.set.Locate(near); scattered {
+			p.notes = append(p.notes, lang.T("Places far apart go by %.40q, so it was not taken as the start.", "叫 %.40q 的地方不止一处，没有把它当作出发地。", near))
+		} else if found == nil {
+			p.notes = append(p.notes, lang.T("%.40q was not found among these places.", "在这些地点里没找到 %.40q。", near))
+		}
 	}
-	var at place.Point
-	switch {
-	case i >= 0:
-		at, p.notes = p.set.Places[i].At, append(p.notes, lang.T("Distances are from %s.", "距离从%s算起。", p.set.Places[i].Title()))
-	case p.set.Origin == place.Fictional:
-		at, p.notes = p.set.Centre(), append(p.notes, lang.T("Distances are from the middle of the district.", "距离从街区中心算起。"))
-	default:
-		return
+	if found == nil && p.set.Origin == place.Fictional {
+		found = &place.Landmark{Name: lang.T("the middle of the district", "街区中心"), At: p.set.Centre()}
 	}
-	p.From, p.Datum = &group.Position{Lat: at.Lat, Lon: at.Lon}, ""
+	if found != nil {
+		p.notes = append(p.notes, lang.T("Distances are from %s.", "距离从%s算起。", found.Name))
+		p.From, p.Datum = &group.Position{Lat: found.At.Lat, Lon: found.At.Lon}, ""
+	}
 }
 
 // decide tries each start in turn, and repeats a recent meal only if nothing else fits.
@@ -236,13 +235,7 @@ func varied(ranked []group.Option) []group.Option {
 	return chosen
 }
 
-// chain is a name without its branch, which is in brackets.
-func chain(name string) string {
-	if i := strings.IndexAny(name, "(（"); i > 0 {
-		name = name[:i]
-	}
-	return strings.ToLower(strings.TrimSpace(name))
-}
+func chain(name string) string { return strings.ToLower(place.Chain(name)) }
 
 func cuisine(p *place.Place) string {
 	if len(p.Cuisines) == 0 {

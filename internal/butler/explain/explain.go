@@ -72,15 +72,13 @@ func Eat(r *eat.Result, x Extras) *document.Document {
 	return doc
 }
 
-var semicolon = lang.Text{EN: "; ", ZH: "；"}
-
 func needs(m group.Understood) lang.Text {
 	var parts []lang.Text
 	if len(m.Musts) > 0 {
-		parts = append(parts, lang.T("Must: %s.", "必须：%s。", lang.Join(m.Musts, semicolon)))
+		parts = append(parts, lang.T("Must: %s.", "必须：%s。", audit.Clauses(m.Musts)))
 	}
 	if len(m.Wishes) > 0 {
-		parts = append(parts, lang.T("Wish: %s.", "希望：%s。", lang.Join(m.Wishes, semicolon)))
+		parts = append(parts, lang.T("Wish: %s.", "希望：%s。", audit.Clauses(m.Wishes)))
 	}
 	if m.Weight > 1 {
 		parts = append(parts, lang.T("Counts %.3g times as much.", "权重 %.3g 倍。", m.Weight))
@@ -135,7 +133,7 @@ func option(doc *document.Document, i int, o *group.Option, x Extras) {
 	var lines []lang.Text
 	add := func(label lang.Text, items []lang.Text) {
 		if len(items) > 0 {
-			lines = append(lines, lang.T("%s: %s", "%s：%s", label, lang.Join(items, semicolon)))
+			lines = append(lines, lang.T("%s: %s", "%s：%s", label, audit.Clauses(items)))
 		}
 	}
 	add(lang.T("Why", "理由"), o.Reasons)

@@ -6,6 +6,7 @@ import (
 
 	ics "github.com/arran4/golang-ical"
 
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -18,14 +19,14 @@ func calendarIn(l lang.Lang, now time.Time, events ...Event) string {
 	calendar := ics.NewCalendarFor("Fairtable")
 	calendar.SetMethod(ics.MethodPublish)
 	for i, e := range events {
-		entry, heading := calendar.AddEvent(oneLine(e.ID)+"@fairtable"), oneLine(e.heading().In(l))
+		entry, heading := calendar.AddEvent(audit.OneLine(e.ID)+"@fairtable"), audit.OneLine(e.heading().In(l))
 		entry.SetDtStampTime(now)
 		entry.SetSequence(e.Revision)
 		entry.SetStartAt(e.Start)
 		entry.SetEndAt(e.End)
 		entry.SetSummary(heading)
-		entry.SetLocation(oneLine(e.location(l)))
-		entry.SetDescription(paragraph(e.details()).In(l))
+		entry.SetLocation(audit.OneLine(e.location(l)))
+		entry.SetDescription(audit.Lines(e.details()).In(l))
 		if m := e.Map(); m != nil {
 			entry.SetGeo(fmt.Sprintf("%.6f", e.Place.At.Lat), fmt.Sprintf("%.6f", e.Place.At.Lon))
 			entry.SetURL(m.URL)

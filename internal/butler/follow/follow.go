@@ -3,10 +3,9 @@
 package follow
 
 import (
-	"strings"
 	"time"
-	"unicode"
 
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -39,8 +38,8 @@ func (e Event) Kit(now time.Time) *Kit {
 
 // Invitation says when and where, in a few lines.
 func (e Event) Invitation() lang.Text {
-	lines := []lang.Text{lang.T("%s, %s", "%s，%s", When(e.Start), e.heading())}
-	return paragraph(append(lines, e.details()...))
+	lines := []lang.Text{lang.T("%s, %s", "%s，%s", audit.DateTime(e.Start), e.heading())}
+	return audit.Lines(append(lines, e.details()...))
 }
 
 func (e Event) heading() lang.Text {
@@ -62,32 +61,4 @@ func (e Event) details() (lines []lang.Text) {
 	}
 	lines = append(lines, e.Notes...)
 	return append(lines, lang.T("No table has been booked.", "尚未订座。"), e.Source)
-}
-
-// When words a moment on its own clock, such as "Sat 17 Oct 18:30".
-func When(t time.Time) lang.Text {
-	return lang.Text{
-		EN: t.Format("Mon 2 Jan 15:04"),
-		ZH: t.Format("1月2日") + "（周" + string([]rune("日一二三四五六")[t.Weekday()]) + "）" + t.Format("15:04"),
-	}
-}
-
-// paragraph joins lines, none of which can break into two.
-func paragraph(lines []lang.Text) lang.Text {
-	var kept []lang.Text
-	for _, line := range lines {
-		if line != (lang.Text{}) {
-			kept = append(kept, lang.Text{EN: oneLine(line.EN), ZH: oneLine(line.ZH)})
-		}
-	}
-	return lang.Join(kept, lang.Same("\n"))
-}
-
-func oneLine(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-			return ' '
-		}
-		return r
-	}, s)
 }

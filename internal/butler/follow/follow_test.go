@@ -55,7 +55,7 @@ func TestAFictionalPlaceSaysSoAndHasNoLink(t *testing.T) {
 	e := dinner("小馆", shanghai)
 	e.Fictional, e.Source = true, lang.T("Invented.", "虚构。")
 	kit := e.Kit(e.Start)
-	if want := "10月17日（周六）18:30，聚餐：小馆\n尚未订座。\n虚构。"; kit.Invitation.ZH != want {
+	if want := "10月17日周六 18:30，聚餐：小馆\n尚未订座。\n虚构。"; kit.Invitation.ZH != want {
 		t.Errorf("got %q, want %q", kit.Invitation.ZH, want)
 	}
 	if kit.Map != nil || strings.Contains(kit.Calendar.EN, "http") || !strings.Contains(kit.Calendar.EN, "Invented.") {

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/place"
 )
 
@@ -24,7 +25,7 @@ func (e Event) Map() *Map {
 	}
 	at := e.Place.At
 	lat, lon := at.In(place.GCJ02)
-	name := strings.ReplaceAll(url.QueryEscape(oneLine(e.Place.Name)), "+", "%20")
+	name := strings.ReplaceAll(url.QueryEscape(audit.OneLine(e.Place.Name)), "+", "%20")
 	m := &Map{
 		Amap:          fmt.Sprintf("https://uri.amap.com/marker?position=%.6f,%.6f&name=%s&coordinate=gaode", lon, lat, name),
 		OpenStreetMap: fmt.Sprintf("https://www.openstreetmap.org/?mlat=%.6f&mlon=%.6f&zoom=17", at.Lat, at.Lon),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/butler/weekend"
@@ -19,7 +20,7 @@ func visit(p *place.Place, start, end time.Time, source lang.Text, origin place.
 // Option is the event of taking an option.
 func Option(title string, o *group.Option, set *place.Set) Event {
 	e := visit(&o.Place, o.Start, o.End, set.Label(), set.Origin)
-	e.Title, e.Notes = title, Unproven(len(o.Confirm))
+	e.Title, e.Notes = title, audit.Unproven(len(o.Confirm))
 	return e
 }
 
@@ -29,13 +30,4 @@ func Route(r *weekend.Result, route int) (events []Event) {
 		events = append(events, visit(stop.Place, stop.Stay.Start, stop.Stay.End, r.Source, r.Origin))
 	}
 	return events
-}
-
-// Unproven is the note for a place where the data left some musts unsettled. It
-// does not say which, since an invitation is passed on.
-func Unproven(musts int) []lang.Text {
-	if musts == 0 {
-		return nil
-	}
-	return []lang.Text{lang.T("Some musts could not be checked from the data; ask the place before going.", "有些底线无法凭现有资料核实，出发前请向店家确认。")}
 }

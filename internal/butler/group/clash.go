@@ -70,7 +70,7 @@ func texts(terms []Term) lang.Text {
 	for _, t := range terms {
 		all = append(all, t.Text)
 	}
-	return lang.Join(all, semicolon)
+	return audit.Clauses(all)
 }
 
 func (q *search) describe(i int) Term {

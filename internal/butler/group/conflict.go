@@ -31,7 +31,7 @@ func (m *meeting) conflicts() []Conflict {
 			sides.add(a.Shown(), m.name(a))
 		}
 		if names != nil {
-			all = append(all, Conflict{sort.kind, names, lang.T("%s. %s.", "%s。%s。", sort.lead, lang.Join(sides.texts(), semicolon))})
+			all = append(all, Conflict{sort.kind, names, lang.T("%s. %s.", "%s。%s。", sort.lead, audit.Clauses(sides.texts()))})
 		}
 	}
 	if c, found := m.distanceConflict(); found {

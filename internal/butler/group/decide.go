@@ -70,5 +70,5 @@ func (s *scorer) commonTimes() []audit.Span {
 			stays = append(stays, in.stays...)
 		}
 	}
-	return append([]audit.Span{}, audit.Join(stays)...)
+	return append([]audit.Span{}, audit.Merge(stays)...)
 }

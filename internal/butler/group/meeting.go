@@ -160,7 +160,7 @@ func (m *meeting) context(people int) reading.Context {
 }
 
 // hear returns the constraints of the member last admitted, from their lists and then their words.
-func (m *meeting) hear(c *checker, path string, member Member, people int) (kept []constraint.Constraint) {
+func (m *meeting) hear(c *checker, path string, member Member, people int) []constraint.Constraint {
 	listed, read := c.constraints(path, member.Must, member.Wish), member.Read
 	if read == nil {
 		read = &reading.Reading{}
@@ -171,14 +171,14 @@ func (m *meeting) hear(c *checker, path string, member Member, people int) (kept
 			}
 		}
 	}
-	for _, next := range slices.Concat(listed, read.Constraints) {
-		if next.Who == constraint.Self || strings.EqualFold(next.Who, strings.TrimSpace(member.Name)) {
-			next.Who = ""
+	said := slices.Concat(listed, read.Constraints)
+	for i := range said {
+		if strings.EqualFold(said[i].Who, strings.TrimSpace(member.Name)) {
+			said[i].Who = constraint.Self
 		}
-		kept = append(slices.DeleteFunc(kept, func(old constraint.Constraint) bool { return old.Who == next.Who && next.Retracts(old) }), next)
 	}
 	m.followUp(&m.people[len(m.people)-1], read, listed)
-	return kept
+	return constraint.Standing(said)
 }
 
 // assign gives each constraint to the person whom it binds. A must that is said

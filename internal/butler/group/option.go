@@ -42,13 +42,11 @@ func (m *meeting) option(c *candidate) Option {
 	for i := range o.Members {
 		if given := o.givenUp(i); given != nil && len(m.people) > 1 {
 			name := o.Members[i].Name
-			o.GaveWay = append(o.GaveWay, Compromise{name, lang.T("%s gives way (%s)", "%s 让步了（%s）", name, lang.Join(given, semicolon))})
+			o.GaveWay = append(o.GaveWay, Compromise{name, lang.T("%s gives way (%s)", "%s 让步了（%s）", name, audit.Clauses(given))})
 		}
 	}
 	return o
 }
-
-var semicolon = lang.Text{EN: "; ", ZH: "；"}
 
 func outcome(v *audit.Visit, p *audit.Person) Outcome {
 	scene := v.Scene(p)

@@ -39,13 +39,13 @@ func (p *person) satisfaction(credit int, trip audit.Trip, at *place.Place) int 
 		loss += float64(wishPoints*(full-credit)) / float64(full)
 	}
 	if len(p.tastes.Places)+len(p.tastes.Cuisines) > 0 {
-		loss += float64(likingPoints * (1 - p.tastes.of(at))) // the conversion keeps processors from fusing this differently
+		loss += float64(likingPoints * (1 - p.tastes.Of(at))) // the conversion keeps processors from fusing this differently
 	}
 	return max(0, 100-int(math.Round(p.weight*loss)))
 }
 
-// of is the liking for a place, or else for the first of its cuisines that has one.
-func (t Tastes) of(p *place.Place) float64 {
+// Of is the liking for a place, or else for the first of its cuisines that has one.
+func (t Tastes) Of(p *place.Place) float64 {
 	if liking, known := t.Places[p.ID]; known {
 		return liking
 	}

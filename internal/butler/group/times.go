@@ -139,7 +139,7 @@ func (c *checker) free(path string, windows []Window, zone *time.Location) (span
 	for i, w := range windows {
 		spans = append(spans, c.window(fmt.Sprintf("%s[%d].from", path, i), fmt.Sprintf("%s[%d].until", path, i), w, zone))
 	}
-	return audit.Join(spans)
+	return audit.Merge(spans)
 }
 
 func (m *meeting) stay(start time.Time) audit.Span {

@@ -98,11 +98,8 @@ func (s Schedule) Covers(from, to time.Time) Answer {
 	return answer
 }
 
-// Horizon is as far as [Schedule.ClosesIn] looks.
-const Horizon = 24 * time.Hour
-
 // ClosesIn returns how much longer the place is known to stay open, up to
-// [Horizon]. It reports false unless the place is known to be open at t.
+// a day. It reports false unless the place is known to be open at t.
 func (s Schedule) ClosesIn(t time.Time) (time.Duration, bool) {
 	if !s.Known() {
 		return 0, false
@@ -112,7 +109,7 @@ func (s Schedule) ClosesIn(t time.Time) (time.Duration, bool) {
 	for m < start+minutesInDay && s.at(m, cal, false) == Yes {
 		m = s.nextMark(m)
 	}
-	return min(time.Duration(m-start)*time.Minute, Horizon), m > start
+	return time.Duration(min(m-start, minutesInDay)) * time.Minute, m > start
 }
 
 const minutesInDay = 24 * 60

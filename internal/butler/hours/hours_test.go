@@ -122,7 +122,7 @@ func TestClosesIn(t *testing.T) {
 		{"11:00-14:00,17:00-02:00", "Mo 13:15", 45 * time.Minute},
 		{"11:00-14:00,17:00-02:00", "Mo 23:00", 3 * time.Hour},
 		{"11:00-14:00", "Mo 14:00", 0},
-		{"24/7", "Mo 14:07", hours.Horizon},
+		{"24/7", "Mo 14:07", 24 * time.Hour},
 		{"ask", "Mo 14:00", 0},
 	} {
 		if got, open := hours.Parse(c.text).ClosesIn(at(t, c.when)); got != c.want || open != (c.want > 0) {

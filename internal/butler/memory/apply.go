@@ -5,7 +5,6 @@ import (
 
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/eat"
-	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/butler/reading"
 	"github.com/fairtable/fairtable/internal/butler/weekend"
@@ -69,19 +68,11 @@ func (m *Memory) ForEat(r *eat.Request, set *place.Set) []lang.Text {
 	return m.notes(m.addNeeds(&r.Must, &r.Wish, r.Read))
 }
 
-// ForMember adds standing needs to a member whose words have been read. The rest is for [Inform].
-func (m *Memory) ForMember(member *group.Member) { m.addNeeds(&member.Must, &member.Wish, member.Read) }
-
 // ForWeekend adds standing needs and likings to a request that has been read.
 func (m *Memory) ForWeekend(r *weekend.Request, set *place.Set) {
 	recalled := m.Recall(r.Constraints)
 	r.Constraints, r.Notes = slices.Concat(recalled, r.Constraints), append(r.Notes, m.notes(recalled)...)
 	if t := m.Tastes(set); len(t.Places)+len(t.Cuisines) > 0 {
-		r.Liking = func(p *place.Place) float64 {
-			if liking, rated := t.Places[p.ID]; rated || len(p.Cuisines) == 0 {
-				return liking
-			}
-			return t.Cuisines[p.Cuisines[0]]
-		}
+		r.Liking = t.Of
 	}
 }

@@ -51,9 +51,7 @@ func replaces(newer, older constraint.Constraint) bool {
 	if older.IsMust() && newer.Strength == constraint.Wish && !newer.Stated {
 		return false
 	}
-	form := newer.Kind.Field().Form
-	single := form == constraint.Money || form == constraint.Number || form == constraint.Time
-	return newer.Retracts(older) || newer.Kind == older.Kind && newer.When == older.When && (single || newer.Value == older.Value)
+	return newer.Retracts(older) || newer.Kind == older.Kind && newer.When == older.When && (newer.Kind.IsFigure() || newer.Value == older.Value)
 }
 
 // Recall returns the standing needs that hold beside what was said this time.

@@ -40,7 +40,7 @@ func (n *Notebook) ForGroup(g group.Group, set *place.Set) ([]lang.Text, error) 
 			member.Read = &read
 		}
 		_ = memories[i].Forget(MealID(g)) // so that a meal is not swayed by its own outcome
-		memories[i].ForMember(member)
+		memories[i].addNeeds(&member.Must, &member.Wish, member.Read)
 		names = append(names, lang.Same(member.Name))
 	}
 	if names == nil {

@@ -18,7 +18,7 @@ func (r Reading) Report() *document.Document {
 	} else {
 		d.Paragraph(lang.T("No must or wish was found.", "没有读到必须或希望的条件。"))
 	}
-	d.List(lang.T("The occasion:", "场合："), r.Occasion.Texts())
+	d.List(lang.T("The occasion:", "场合："), r.Occasion.texts())
 	var unread []lang.Text
 	for _, clause := range r.Unread {
 		unread = append(unread, lang.Same(clause))
@@ -52,8 +52,8 @@ var occasionNames = map[string]string{
 	"light": "清淡", "hearty": "管饱", "warm": "热乎", "soup": "汤水", "sweet": "甜", "sour": "酸", "healthy": "健康",
 }
 
-// Texts says each part of the occasion that is known.
-func (o Occasion) Texts() (all []lang.Text) {
+// texts says each part of the occasion that is known.
+func (o Occasion) texts() (all []lang.Text) {
 	add := func(label lang.Text, words ...string) {
 		for _, word := range words {
 			if word != "" {

@@ -19,12 +19,6 @@ type draft struct {
 	weak   bool
 }
 
-// Kinds of which a person has one value at each strength.
-var singular = []constraint.Kind{
-	constraint.BudgetMax, constraint.PartySize, constraint.WalkMax, constraint.QueueMax, constraint.SpiceMin, constraint.SpiceMax,
-	constraint.ArriveFrom, constraint.LeaveBy,
-}
-
 // Kinds that are a matter of the day's taste, and so can be for this time only.
 var passing = []constraint.Kind{
 	constraint.SpiceMin, constraint.SpiceMax, constraint.AvoidIngredient, constraint.Diet, constraint.AvoidStyle,
@@ -141,7 +135,7 @@ func takeBack(drafts []draft, c constraint.Constraint) []draft {
 }
 
 func merge(drafts []draft, next draft, m mention) []draft {
-	single, latest := slices.Contains(singular, next.Kind), -1
+	single, latest := next.Kind.IsFigure(), -1
 	for _, d := range drafts {
 		if d.clause < next.clause {
 			latest = max(latest, d.clause)

@@ -47,7 +47,7 @@ func limitsOf(t terms) (limits []limit) {
 		if !c.IsMust() || c.Kind == constraint.Day || c.Kind == constraint.PartySize {
 			continue
 		}
-		l, either := limit{kind: c.Kind, members: []constraint.Constraint{c}, text: wording(c)}, slices.Contains(alternatives, c.Kind)
+		l, either := limit{kind: c.Kind, members: []constraint.Constraint{c}, text: wording(c)}, c.Kind.HasAlternatives()
 		n := audit.Needs(l.members)[0]
 		if l.amount, l.vital = int(n.Amount), n.Vital(); c.Kind == constraint.LeaveBy {
 			l.amount = clockOf(c)
@@ -60,8 +60,6 @@ func limitsOf(t terms) (limits []limit) {
 	}
 	return limits
 }
-
-var alternatives = []constraint.Kind{constraint.ActivityLike, constraint.CuisineLike, constraint.CuisineOnly}
 
 // at is the limit with another amount.
 func (l limit) at(amount int) limit {
@@ -134,7 +132,7 @@ func (g *ground) clash(asked terms) *group.Clash {
 	case 1:
 		c.Text = lang.T("No route fits, with these places on this day: %s.", "按这一天和这些地点，没有路线能做到：%s。", texts[0])
 	default:
-		c.Text = lang.T("No route fits, as these cannot all hold: %s.", "没有合适的路线，这几条无法同时满足：%s。", lang.Join(texts, semicolon))
+		c.Text = lang.T("No route fits, as these cannot all hold: %s.", "没有合适的路线，这几条无法同时满足：%s。", audit.Clauses(texts))
 	}
 	if c.Concession = g.concession(limits, core); len(c.Concession) == 0 {
 		c.Advice = lang.T("Only an allergy, a diet or access could give way, so try other places or another day.", "能让步的只剩过敏、饮食或无障碍需求，请换一批地点或换一天。")
@@ -144,7 +142,7 @@ func (g *ground) clash(asked terms) *group.Clash {
 	for _, term := range c.Concession {
 		texts = append(texts, term.Text)
 	}
-	c.Advice = lang.T("The smallest concession: %s.", "最小的让步：%s。", lang.Join(texts, semicolon))
+	c.Advice = lang.T("The smallest concession: %s.", "最小的让步：%s。", audit.Clauses(texts))
 	return c
 }
 

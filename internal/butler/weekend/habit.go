@@ -99,23 +99,19 @@ func outdoors(p *place.Place) bool {
 
 // alike reports whether two entries are one sight listed twice, or branches of one shop.
 func alike(a, b *place.Place) bool {
-	const nameStart = len("四个汉字")
-	x, y := shortName(a), shortName(b)
+	const (
+		nameStart = len("四个汉字") // Chinese names that share this much are of one site
+		firstHan  = 0xe4        // the lowest first byte of a common Chinese character in UTF-8
+		sameSite  = 500         // metres
+	)
+	x, y := place.Chain(a.Name), place.Chain(b.Name)
 	switch {
 	case a == b || x == y:
 		return true
 	case (a.Kind == place.Sight) != (b.Kind == place.Sight):
 		return false
-	case min(len(x), len(y)) >= nameStart && x[0] >= 0xe4 && x[:nameStart] == y[:nameStart]:
+	case min(len(x), len(y)) >= nameStart && x[0] >= firstHan && x[:nameStart] == y[:nameStart]:
 		return true
 	}
-	return (strings.Contains(x, y) || strings.Contains(y, x)) && a.At.Metres(b.At) < 500
-}
-
-// shortName leaves out a branch in brackets.
-func shortName(p *place.Place) string {
-	if i := strings.IndexAny(p.Name, "(（"); i > 0 {
-		return p.Name[:i]
-	}
-	return p.Name
+	return (strings.Contains(x, y) || strings.Contains(y, x)) && a.At.Metres(b.At) < sameSite
 }

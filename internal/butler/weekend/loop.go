@@ -115,7 +115,7 @@ func (k *sketch) version(t *trace) *version {
 	}
 	text := lang.T("Every check passes.", "各项检查都通过。")
 	if outcomes != nil {
-		text = lang.T("%s.", "%s。", lang.Join(outcomes, semicolon))
+		text = lang.T("%s.", "%s。", audit.Clauses(outcomes))
 	}
 	audited := t.add(group.Audit, text)
 	audited.Verdict, audited.Checks = v.route.Verdict, troubled

@@ -19,7 +19,7 @@ func Plan(ctx context.Context, r Request, set *place.Set, source weather.Source)
 	if err := r.check(); err != nil {
 		return nil, err
 	}
-	r.Constraints = standing(r.Constraints)
+	r.Constraints = constraint.Standing(r.Constraints)
 	date, err := r.date()
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/place"
 )
@@ -91,7 +92,7 @@ func (k *sketch) rankFrom(from place.Vector, wants uint64) func(*spot) float64 {
 }
 
 // pointsAMetre is about what riding there and back costs a route.
-const pointsAMetre = 2*perTravelMinute*winding/400 + perKilometre/1000.0
+const pointsAMetre = 2*perTravelMinute*audit.Winding/transitSpeed + perKilometre/1000.0
 
 func (p *planner) dinersNear(s *spot) []*spot {
 	if s.diners == nil {

@@ -24,7 +24,7 @@ func (r *Result) Report(details bool) *document.Document {
 		asked = append(asked, lang.T("%s (%s)", "%s（%s）", wording(c), c.Strength.Text()))
 	}
 	if asked != nil {
-		d.Paragraph(lang.T("Asked for: %s.", "条件：%s。", lang.Join(asked, semicolon)))
+		d.Paragraph(lang.T("Asked for: %s.", "条件：%s。", audit.Clauses(asked)))
 	}
 	for i := range r.Routes {
 		r.Routes[i].describe(d, i+1, r.Start, details)
@@ -49,7 +49,7 @@ var actions = map[group.Action]lang.Text{
 
 func (r *Route) describe(d *document.Document, number int, start *Start, details bool) {
 	d.Heading(lang.T("%d. %s", "%d. %s", number, r.Title))
-	d.Paragraph(lang.T("%s.", "%s。", lang.Join(append([]lang.Text{r.Summary}, r.Reasons...), semicolon)))
+	d.Paragraph(lang.T("%s.", "%s。", audit.Clauses(append([]lang.Text{r.Summary}, r.Reasons...))))
 	rows := [][]any{
 		{lang.T("Time", "时间"), lang.T("What", "安排"), lang.T("Where", "地点"), lang.T("A head", "人均"), lang.T("Getting there", "怎么去")},
 		{audit.Clock(r.When.Start), lang.T("Set off", "出发"), start.Name, "", ""},
@@ -82,7 +82,7 @@ func (r *Route) describe(d *document.Document, number int, start *Start, details
 			verdicts = append(verdicts, lang.T("%s: %s", "%s：%s", verdict.Text(), lang.List(checks...)))
 		}
 	}
-	d.Paragraph(lang.T("Audit — %s.", "自检 — %s。", lang.Join(verdicts, semicolon)))
+	d.Paragraph(lang.T("Audit — %s.", "自检 — %s。", audit.Clauses(verdicts)))
 	for _, risk := range r.Risks {
 		risks = append(risks, lang.T("[%s] %s", "[%s] %s", risk.Verdict.Text(), risk.Text))
 	}

@@ -97,20 +97,6 @@ func oneOf(field, word string, known []string) error {
 	return fault.New(fault.Invalid, "bad-"+field, "%s: %.40q is not one of %s", "%s：%.40q 不是 %s 之一", field, word, strings.Join(known, ", "))
 }
 
-// standing leaves out retractions, and what their speaker took back with them.
-func standing(all []constraint.Constraint) []constraint.Constraint {
-	kept := []constraint.Constraint{}
-	for _, c := range all {
-		kept = slices.DeleteFunc(kept, func(old constraint.Constraint) bool {
-			return c.Retracts(old) && cmp.Or(c.Who, constraint.Self) == cmp.Or(old.Who, constraint.Self)
-		})
-		if c.Kind != constraint.Retract {
-			kept = append(kept, c)
-		}
-	}
-	return kept
-}
-
 // party is how many go: as stated, or the fewest that the company implies.
 func (r *Request) party() int {
 	size := 0

@@ -97,10 +97,6 @@ func (v *review) sum(check audit.Check, fine lang.Text) audit.Finding {
 	}
 	f := audit.Sum(check, fine, details...)
 	f.Label = cmp.Or(checkLabels[check], f.Label)
-	// As at one place, a lesser risk must not hide a must that could not be checked.
-	if check == audit.Musts && f.Verdict == audit.Risk && slices.ContainsFunc(details, func(d audit.Detail) bool { return d.Verdict == audit.Unknown }) {
-		f.Verdict = audit.Unknown
-	}
 	return f
 }
 

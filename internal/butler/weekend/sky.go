@@ -104,11 +104,9 @@ func outlook(f *weather.Forecast, failure error, window audit.Span) *Outlook {
 	} else if spellIn(f, window).verdict == audit.Pass {
 		parts = append(parts, lang.T("fit for being outdoors throughout", "全程适合户外活动"))
 	}
-	o.Text = lang.T("Forecast: %s.", "天气预报：%s。", lang.Join(parts, semicolon))
+	o.Text = lang.T("Forecast: %s.", "天气预报：%s。", audit.Clauses(parts))
 	return o
 }
-
-var semicolon = lang.Text{EN: "; ", ZH: "；"}
 
 func temperatures(hours []weather.Hour) []lang.Text {
 	low, high := math.Inf(1), math.Inf(-1)

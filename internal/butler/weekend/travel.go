@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	winding     = 1.3 // streets, against a straight line
-	stationWalk = 600 // metres to and from transit, both ends together
-	stationTime = 15  // under this limit on a walk, in minutes, a station may be too far
-	taxiSeats   = 4
+	stationWalk  = 600 // metres to and from transit, both ends together
+	stationTime  = 15  // under this limit on a walk, in minutes, a station may be too far
+	transitSpeed = 400 // metres a minute, as package audit has it
+	taxiSeats    = 4
 )
 
 // A hop is a leg without its words.
@@ -25,7 +25,7 @@ type hop struct {
 // hop walks where that is quickest and allowed. Fares are near those of a large Chinese city.
 func (p *planner) hop(from, to place.Vector) hop {
 	trip := audit.Estimate(from.Metres(to), "")
-	h, km := hop{mode: trip.Mode, minutes: trip.Minutes, metres: trip.Metres}, float64(trip.Metres)*winding/1000
+	h, km := hop{mode: trip.Mode, minutes: trip.Minutes, metres: trip.Metres}, float64(trip.Metres)*audit.Winding/1000
 	switch {
 	case trip.Mode == audit.Walk && trip.Minutes <= p.longestWalk:
 		h.walked = int(km * 1000)
