@@ -109,7 +109,11 @@ var (
 
 func (o Opinion) check(option Option, wishes []string) error {
 	_, known := fits[o.Fit]
-	said := width.Fold.String(strings.ReplaceAll(o.Explanation, option.Name, " "))
+	said := width.Fold.String(o.Explanation)
+	// A name such as "Pier 39" may be repeated. Taking out any other, such as "A", would only break up words.
+	if name := width.Fold.String(option.Name); figure.MatchString(name) || link.MatchString(name) || assurance.MatchString(name) {
+		said = strings.ReplaceAll(said, name, " ")
+	}
 	given := figure.FindAllString(width.Fold.String(strings.Join(slices.Concat(option.Facts, wishes), " ")), -1)
 	switch {
 	case o.Name != option.Name:

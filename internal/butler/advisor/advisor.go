@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/fairtable/fairtable/internal/jsontext"
@@ -83,8 +84,9 @@ func (a *Advisor) ask(ctx context.Context, instructions string, data any, accept
 		if err == nil {
 			return nil
 		}
-		why, _ := json.Marshal(err.Error())
-		instructions += "\nYour last answer was refused. The checker said: " + string(why)
+		// The reason may quote the answer, and so a guest's words: it goes with the data.
+		why, _ := json.Marshal(map[string]string{"your_last_answer_was_refused_because": err.Error()})
+		encoded = slices.Concat(encoded, []byte("\n"), why)
 	}
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return lang.Errorf("no answer within %s", "%s 内没有回答", limit)

@@ -135,3 +135,18 @@ func TestUnfoundedOpinionsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAShortNameHidesNoAssurance(t *testing.T) {
+	a, _ := scripted(t, opinion("A", "good", "Allergies are no trouble."))
+	if advice := a.Advise(t.Context(), advisor.Brief{Options: []advisor.Option{{Name: "A"}}}); advice.Opinions != nil {
+		t.Errorf("got %+v", advice)
+	}
+}
+
+func TestARefusalPutsNobodysWordsAmongTheInstructions(t *testing.T) {
+	a, server := scripted(t, llmtest.Say(strings.Replace(fried, "avoid_style", "fryer basket", 1)), llmtest.Say(fried))
+	read(t, a, message)
+	if r := server.Requests(); len(r) != 2 || r[1].System != r[0].System || !strings.Contains(r[1].Last(), "is unknown") {
+		t.Errorf("got %+v", r)
+	}
+}

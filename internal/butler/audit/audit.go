@@ -1,5 +1,8 @@
 // Package audit checks a visit to a place against what its people need. It goes
 // by the place's data alone, and what the data does not say is never a pass.
+//
+// [Needs] turns constraints into needs, each of which has a rule that gives a
+// place its [Fit]. [Run] sums those up as a finding for each check.
 package audit
 
 import (
@@ -118,6 +121,8 @@ type Visit struct {
 type Person struct {
 	Name  string
 	Route Route
+	// PrivateTrip keeps the length of their trip out of what is shown.
+	PrivateTrip bool
 	// Unread is whether some of what they said was not understood.
 	Unread bool
 	Needs  []Need

@@ -52,6 +52,14 @@ func TestMusts(t *testing.T) {
 		{constraint.Diet, "vegetarian", serving("纯素"), audit.Pass},
 		{constraint.Diet, "vegan", serving("素食"), audit.Unknown},
 		{constraint.Diet, "vegetarian", serving("烧烤"), audit.Fail},
+		{constraint.Diet, "halal", place.Place{Without: place.Facts{"pork": false}}, audit.Fail},
+		{constraint.Diet, "vegetarian", place.Place{Without: place.Facts{"fish": false}}, audit.Fail},
+		{constraint.Diet, "pescatarian", place.Place{Without: place.Facts{"fish": false}}, audit.Unknown},
+		{constraint.Diet, "vegan", place.Place{Cuisines: []string{"vegetarian"}, Without: place.Facts{"egg": false}}, audit.Fail},
+		{constraint.Diet, "gluten_free", place.Place{Without: place.Facts{"gluten": false}}, audit.Fail},
+		{constraint.Allergy, "gluten", place.Place{Diets: place.Facts{"gluten_free": false}}, audit.Fail},
+		{constraint.Allergy, "soy", place.Place{Without: place.Facts{"soy_sauce": false}}, audit.Risk},
+		{constraint.Setting, "indoor", place.Place{Kind: place.Sight, Activities: []string{"park"}, Settings: place.Facts{"outdoor": true}}, audit.Fail},
 		{constraint.SpiceMax, "0", serving("川菜"), audit.Fail},
 		{constraint.SpiceMax, "2", serving("川菜"), audit.Risk},
 		{constraint.SpiceMax, "0", serving("粤菜"), audit.Unknown},
@@ -120,6 +128,10 @@ func TestFeasibility(t *testing.T) {
 		}
 		if got := find(v, audit.Feasibility); got.Verdict != c.want {
 			t.Errorf("%+v: %s (%s)", c, got.Verdict, got.Text)
+		}
+		v.Shared, v.People[0].Needs = append(v.Shared, v.People[0].Needs...), nil
+		if got := find(v, audit.Feasibility); got.Verdict != c.want {
+			t.Errorf("%+v, for the whole group: %s (%s)", c, got.Verdict, got.Text)
 		}
 	}
 }

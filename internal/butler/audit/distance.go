@@ -1,6 +1,10 @@
 package audit
 
-import "github.com/fairtable/fairtable/lang"
+import (
+	"slices"
+
+	"github.com/fairtable/fairtable/lang"
+)
 
 // In minutes.
 const (
@@ -74,7 +78,14 @@ func checkDistance(v *Visit) Finding {
 		case t.Minutes > longTrip:
 			verdict, text = Risk, lang.T("a long trip, %s", "路程较远，%s", text)
 		}
+		if p.PrivateTrip && t.Known() {
+			text = map[Verdict]lang.Text{Pass: lang.T("not a long trip", "路程不远"), Risk: lang.T("a long trip", "路程较远")}[verdict]
+		}
 		details, longest = append(details, Detail{p.Name, verdict, v.of(p.Name, text)}), max(longest, t.Minutes)
 	}
-	return Sum(Distance, lang.T("an estimated %d min away at most", "估计最远 %d 分钟可到", longest), append(details, v.under(Distance)...)...)
+	fine := lang.T("an estimated %d min away at most", "估计最远 %d 分钟可到", longest)
+	if slices.ContainsFunc(v.People, func(p Person) bool { return p.PrivateTrip }) {
+		fine = lang.T("a long trip for nobody", "谁的路程都不远")
+	}
+	return Sum(Distance, fine, append(details, v.under(Distance)...)...)
 }

@@ -70,7 +70,7 @@ func checkFeasibility(v *Visit) Finding {
 	case left < v.Stay.End.Sub(v.Stay.Start)+wait+lastOrders:
 		details = append(details, Detail{Verdict: Risk, Text: lang.T("it closes at %s, which leaves little slack", "%s 打烊，时间较紧", Clock(v.Stay.Start.Add(left)))})
 	}
-	for _, p := range v.People {
+	for _, p := range append([]Person{{Needs: v.Shared}}, v.People...) {
 		for _, n := range p.Needs {
 			if n.Kind == constraint.LeaveBy && wait > 0 && v.Stay.End.Add(wait).After(n.Moment(v.Stay.Start)) {
 				details = append(details, Detail{p.Name, Risk, v.of(p.Name, lang.T("a queue would put %s at risk", "排队可能耽误：%s", n.Shown()))})

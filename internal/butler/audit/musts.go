@@ -22,6 +22,18 @@ func isOneOf(p *place.Place, cuisines []string) bool {
 	return slices.ContainsFunc(cuisines, func(code string) bool { return slices.Contains(p.Cuisines, code) })
 }
 
+// without is what the listing says of a meal without an ingredient. Gluten is
+// listed as a diet as well.
+func (s *Scene) without(code string) place.Fact {
+	listed := s.Place.Without.Of(code)
+	if listed == place.Unknown && code == "gluten" {
+		return s.Place.Diets.Of("gluten_free")
+	}
+	return listed
+}
+
+func (s *Scene) unavoidable(code string) bool { return s.without(code) == place.No }
+
 // suggested reports whether the cuisine, name or dishes point to an ingredient,
 // which may be one outside the vocabulary.
 func (s *Scene) suggested(code string) bool {
@@ -62,14 +74,14 @@ var allergyRule = rule{
 	check: Taste, basis: OnMenu,
 	judge: func(n *Need, s *Scene) Fit {
 		code := n.Values[0]
-		switch listed := s.Place.Without.Of(code); {
+		switch listed := s.without(code); {
 		case listed == place.No, isOneOf(s.Place, builtOn[code]):
 			return Missed
 		case listed == place.Yes:
 			return Likely
 		case s.suggested(code):
 			return Missed
-		case slices.ContainsFunc(akin[code], s.suggested):
+		case slices.ContainsFunc(akin[code], s.unavoidable), slices.ContainsFunc(akin[code], s.suggested):
 			return Doubtful
 		}
 		return Unsure
@@ -92,7 +104,7 @@ var avoidRule = rule{
 	check: Taste, basis: OnMenu,
 	judge: func(n *Need, s *Scene) Fit {
 		code := n.Values[0]
-		switch listed := stated(s.Place.Without.Of(code)); {
+		switch listed := stated(s.without(code)); {
 		case listed != Unsure:
 			return listed
 		case isOneOf(s.Place, builtOn[code]):
@@ -114,20 +126,31 @@ var avoidRule = rule{
 	},
 }
 
-// diets gives, for each diet, the stricter ones, the cuisines that cannot keep
-// it, and the ingredients that show a kitchen does not.
-var diets = map[string]struct{ stricter, cuisines, forbidden, awkward []string }{
-	"halal":       {forbidden: []string{"pork"}},
-	"kosher":      {forbidden: []string{"pork", "seafood"}},
-	"vegan":       {cuisines: meaty, awkward: meats},
-	"vegetarian":  {stricter: []string{"vegan"}, cuisines: meaty, awkward: meats},
-	"pescatarian": {stricter: []string{"vegetarian", "vegan"}, cuisines: []string{"steak", "korean_bbq"}},
-	"gluten_free": {cuisines: []string{"pizza", "dumplings", "ramen"}, awkward: []string{"gluten", "soy_sauce"}},
+// A diet is what tells whether a kitchen can keep it.
+type diet struct {
+	stricter []string // diets that keep it too
+	cuisines []string // that cannot keep it
+	// excludes are the ingredients that break it. A place that lists one as
+	// unavoidable misses it, and if the kitchen itself must keep the diet, so does
+	// a place that shows any sign of one.
+	excludes     []string
+	wholeKitchen bool
+	awkward      []string // ingredients of which a sign puts it in doubt
+}
+
+var diets = map[string]diet{
+	"halal":       {excludes: []string{"pork"}, wholeKitchen: true},
+	"kosher":      {excludes: []string{"pork", "seafood"}, wholeKitchen: true},
+	"vegan":       {cuisines: meaty, excludes: slices.Concat(flesh, []string{"offal", "egg", "dairy"}), awkward: flesh},
+	"vegetarian":  {stricter: []string{"vegan"}, cuisines: meaty, excludes: slices.Concat(flesh, []string{"offal"}), awkward: flesh},
+	"pescatarian": {stricter: []string{"vegetarian", "vegan"}, cuisines: []string{"steak", "korean_bbq"}, excludes: slices.Concat(meats, []string{"offal"})},
+	"gluten_free": {cuisines: []string{"pizza", "dumplings", "ramen"}, excludes: []string{"gluten"}, awkward: []string{"gluten", "soy_sauce"}},
 }
 
 var (
 	meaty = []string{"steak", "barbecue", "seafood", "crayfish", "grilled_fish"}
-	meats = []string{"pork", "beef", "chicken", "lamb", "duck", "fish", "seafood"}
+	meats = []string{"pork", "beef", "chicken", "lamb", "duck"}
+	flesh = slices.Concat(meats, []string{"fish", "seafood"})
 )
 
 var dietRule = rule{
@@ -140,7 +163,8 @@ var dietRule = rule{
 			return listed
 		case slices.ContainsFunc(diet.stricter, func(code string) bool { return p.Diets[code] }), slices.Contains(p.Cuisines, code):
 			return Met
-		case code == "vegan" && p.Diets.Of("vegetarian") == place.No, isOneOf(p, diet.cuisines), slices.ContainsFunc(diet.forbidden, s.suggested):
+		case code == "vegan" && p.Diets.Of("vegetarian") == place.No, isOneOf(p, diet.cuisines),
+			slices.ContainsFunc(diet.excludes, s.unavoidable), diet.wholeKitchen && slices.ContainsFunc(diet.excludes, s.suggested):
 			return Missed
 		case code == "vegan" && slices.Contains(p.Cuisines, "vegetarian"):
 			return Likely

@@ -38,8 +38,12 @@ var atmosphereRule = rule{check: Taste, judge: func(n *Need, s *Scene) Fit {
 
 var settingRule = rule{check: Taste, judge: func(n *Need, s *Scene) Fit {
 	fit := stated(s.Place.Settings.Of(n.Values[0]))
-	if fit == Unsure && n.Values[0] == "indoor" && s.Place.Kind != place.Sight {
+	switch {
+	case fit != Unsure || n.Values[0] != "indoor":
+	case s.Place.Kind != place.Sight:
 		return Likely
+	case s.Place.OpenAir():
+		return Missed
 	}
 	return fit
 }}

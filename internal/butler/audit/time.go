@@ -56,10 +56,11 @@ func NotAround(start time.Time) Need {
 // The small hours belong to the evening before them.
 func (n *Need) Moment(start time.Time) time.Time {
 	year, month, day := start.Date()
-	switch hour, small := start.Hour(), n.Amount < 5*60; {
-	case hour < 5 && n.Amount >= 17*60:
+	const dawn, evening, night = 5, 17, 21 // o'clock
+	switch starts, named := start.Hour(), n.Amount/60; {
+	case starts < dawn && named >= evening:
 		day--
-	case small && (hour >= 21 || hour >= 5 && n.Kind == constraint.LeaveBy):
+	case named < dawn && (starts >= night || starts >= dawn && n.Kind == constraint.LeaveBy):
 		day++
 	}
 	return time.Date(year, month, day, 0, int(n.Amount), 0, 0, start.Location())

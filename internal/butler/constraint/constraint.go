@@ -66,8 +66,11 @@ func New(kind Kind, value string) (Constraint, error) {
 	return Constraint{Kind: kind, Value: v}, err
 }
 
-// As returns c with a strength that its owner chose.
+// As returns c with a strength that its owner chose. An allergy is a must, whatever is chosen.
 func (c Constraint) As(s Strength) Constraint {
+	if c.Kind == Allergy {
+		s = Must
+	}
 	c.Strength, c.Stated = s, true
 	return c
 }

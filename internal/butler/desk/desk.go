@@ -2,6 +2,10 @@
 // memories and imported places, and bounds the work and the spending that
 // callers can cause. All that it must not lose is in the store, so several
 // desks can share one.
+//
+// eat.go, decide.go and weekend.go answer at once. A stored group is a meeting
+// (meeting.go), which goes through setup.go, answer.go, plan.go and confirm.go,
+// and is only ever shown as a [Board].
 package desk
 
 import (

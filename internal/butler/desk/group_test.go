@@ -212,3 +212,16 @@ func TestBadInputIsRefusedAndChangesNothing(t *testing.T) {
 		t.Errorf("changed: %s", asJSON(board))
 	}
 }
+
+func TestAPlanDoesNotSayWhoObjectedOrWhy(t *testing.T) {
+	p := start(t, desk.Config{}).open(desk.Setup{When: saturday.When, Until: "22:00"})
+	ann, bob := p.join(desk.Answer{Name: "Ann"}), p.join(desk.Answer{Name: "Bob", From: &group.Position{Lat: 23.14, Lon: 113.321}})
+	for _, reason := range []group.Reason{group.CannotEat, group.TooDear, group.TooFar, group.WrongTime, group.OtherCuisine} {
+		must(p.Relent(t.Context(), bob))
+		must(p.Object(t.Context(), bob, desk.Objection{PlaceID: best(p.plan()).PlaceID, Reason: reason}))
+		d := must(p.Board(t.Context(), ann)).Plan.Decision
+		if shown := asJSON(d); len(d.Members[1].Musts)+len(d.Members[1].Wishes) > 0 || strings.Contains(shown, "Bob: not") || strings.Contains(shown, "trip of at most") {
+			t.Errorf("%s: %v", reason, d.Members[1])
+		}
+	}
+}

@@ -139,3 +139,13 @@ func TestAMistakeIsNamedAsInTheRequest(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestANamedStartIsTheExactNameAndNeverAGuess(t *testing.T) {
+	set := street(t)
+	set.Places[0].Name, set.Places[0].At.Lat = "Steam Bowl", 23.3
+	for says, want := range map[string]string{"near Steam": "Distances are from Steam.", "near Bowl": "Places far apart"} {
+		if notes := fmt.Sprint(pick(t, eat.Request{Says: says}, set, friday(12, 0)).Notes); !strings.Contains(notes, want) {
+			t.Errorf("%s: %s", says, notes)
+		}
+	}
+}

@@ -11,7 +11,8 @@ import (
 const briefDishes = 6
 
 // Brief is what a model is told of some options: the places, and the wishes that
-// the whole group may see. It has no member's name, must or starting point.
+// the whole group may see. It has no must or starting point, and no name but that
+// of somebody for whom a wish was said.
 func Brief(options []group.Option, l lang.Lang) advisor.Brief {
 	b := advisor.Brief{Lang: l, Wishes: []string{}}
 	for _, o := range options {

@@ -60,5 +60,8 @@ func (e Event) details() (lines []lang.Text) {
 		lines = append(lines, lang.T("Map: %s", "导航：%s", m.URL))
 	}
 	lines = append(lines, e.Notes...)
+	if e.Place.Kind == place.Sight {
+		return append(lines, lang.T("Nothing has been booked.", "尚未预订。"), e.Source)
+	}
 	return append(lines, lang.T("No table has been booked.", "尚未订座。"), e.Source)
 }

@@ -27,7 +27,9 @@ func Option(title string, o *group.Option, set *place.Set) Event {
 // Route is an event for each stop of a result's route.
 func Route(r *weekend.Result, route int) (events []Event) {
 	for _, stop := range r.Routes[route].Stops {
-		events = append(events, visit(stop.Place, stop.Stay.Start, stop.Stay.End, r.Source, r.Origin))
+		e := visit(stop.Place, stop.Stay.Start, stop.Stay.End, r.Source, r.Origin)
+		e.Notes = audit.Unproven(r.Routes[route].UnprovenMusts())
+		events = append(events, e)
 	}
 	return events
 }

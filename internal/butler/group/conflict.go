@@ -99,7 +99,7 @@ func (m *meeting) distanceConflict() (widest Conflict, found bool) {
 	most := float64(farApart)
 	for i, a := range m.people {
 		for _, b := range m.people[:i] {
-			if a.from != nil && b.from != nil && a.from.Metres(*b.from) > most {
+			if a.from != nil && b.from != nil && !a.PrivateTrip && !b.PrivateTrip && a.from.Metres(*b.from) > most {
 				most, found = a.from.Metres(*b.from), true
 				widest = Conflict{audit.Distance, []string{b.Name, a.Name}, lang.T("%s and %s start %.0f km apart.", "%s 和 %s 的出发地相距 %.0f 公里。", b.Name, a.Name, most/1000)}
 			}

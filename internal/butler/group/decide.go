@@ -28,7 +28,7 @@ func decide(g Group, set *place.Set, fewest, most int, order func(a, b *candidat
 	}
 	m.index()
 	m.gather(set)
-	if g.Timezone == "" && len(m.places) > 0 && (m.places[0].At.Lon < 73 || m.places[0].At.Lon > 135) {
+	if g.Timezone == "" && len(m.places) > 0 && (m.places[0].At.Lon < westOfChina || m.places[0].At.Lon > eastOfChina) {
 		m.note(lang.T("Times are on the clock of %s, but these places are far from there: give their time zone.", "时间按 %s 时区计算，但这些地点离那里很远，请指定时区。", defaultZone))
 	}
 	d := &Decision{

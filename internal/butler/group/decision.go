@@ -63,7 +63,7 @@ type Option struct {
 type Outcome struct {
 	Name         string      `json:"name"`
 	Satisfaction int         `json:"satisfaction"`
-	Trip         *audit.Trip `json:"trip,omitempty"`
+	Trip         *audit.Trip `json:"trip,omitempty"` // nil with no start, or a private one
 	// The wishes that are met or likely to be, those that are not, and those with no data.
 	Met     []lang.Text `json:"met"`
 	Missed  []lang.Text `json:"missed"`
@@ -86,7 +86,7 @@ type Understood struct {
 
 // A Question asks for what is lacking.
 type Question struct {
-	Who   string    `json:"who,omitempty"` // empty for the organiser, or where a name would tell too much
+	Who   string    `json:"who,omitempty"` // empty for the organiser
 	Topic string    `json:"topic"`         // a kind of constraint, or when, from or says
 	Text  lang.Text `json:"text"`
 }

@@ -1,6 +1,10 @@
 // Package group finds the time and the places that suit some people. It
 // generates, audits, repairs and audits again, and a result depends on nothing
 // but the group and the places.
+//
+// Start at [Decide]. It checks a [Group] into a meeting (meeting.go, needs.go),
+// runs the loop over the places (loop.go, score.go), and words either options
+// (option.go) or a clash (clash.go, concession.go). Package audit judges each need.
 package group
 
 import (

@@ -87,6 +87,7 @@ func TestDecisions(t *testing.T) {
 		{"past midnight", `"when": "2026-10-17T23:30", "members": [{"name": "A", "must": [<leave_by=01:00>, <arrive_from=22:00>]}]`, "Night 17 23:30"},
 		{"an offset is converted", `"when": "2026-10-17T15:30:00Z", "members": [{"name": "A"}]`, "Night 17 23:30"},
 		{"alternatives", `"members": [{"name": "A", @, "must": [<cuisine_only=japanese>, <cuisine_only=sichuan>]}]`, "Pepper 17 18:30, Far 17 18:30"},
+		{"an allergy is never a wish", `"members": [{"name": "A", @, "wish": [<allergy=peanut>]}]`, "Steam 17 18:30, Far 17 18:30"},
 		{"the total", `"budget_total": 150, "people": 3, "members": [{"name": "A"}]`, "Far 17 18:30"},
 		{"the common time", `"until": "22:00", "members": [{"name": "A", @, "must": [<arrive_from=18:50>, <budget_max=60>]}, {"name": "B", "must": [<leave_by=20:40>]}]`,
 			"Night 17 19:00, Far 17 18:50"},
@@ -201,5 +202,33 @@ func TestPrivateNeedsAreNeverShown(t *testing.T) {
 	}
 	if shown := encoded(t, run(t, street, `"members": [{"name": "A", "private": "nothing", "must": [<budget_max=77>]}]`)); !strings.Contains(shown, "¥77") {
 		t.Error("a budget that is not private is not shown")
+	}
+}
+
+func TestAWishSaidForSomebodyIsAsPrivateAsTheirOwn(t *testing.T) {
+	for private, wish := range map[string]string{"budget": `"kind": "budget_max", "value": 77`, "all": `"kind": "avoid_ingredient", "value": "mango"`} {
+		shown := encoded(t, run(t, street, `"members": [{"name": "A", "private": "nothing", "wish": [{"who": "B", `+wish+`}]}, {"name": "B", "private": "`+private+`"}]`))
+		if strings.Contains(shown, "¥77") || strings.Contains(shown, "mango") {
+			t.Errorf("B keeps %s private, but the result has %s", private, wish)
+		}
+	}
+}
+
+// Distances to three places would say where somebody lives.
+func TestAResultDoesNotPinAStartDown(t *testing.T) {
+	const distant = `{"name": "A", "private": "%s", "from": {"lat": 23.3, "lon": 113.32}}`
+	for _, o := range run(t, street, `"members": [`+fmt.Sprintf(distant, "budget")+`]`).Options {
+		if metres := o.Members[0].Trip.Metres; metres == 0 || metres%100 != 0 {
+			t.Errorf("%s is %d metres away", o.Place.Name, metres)
+		}
+	}
+	for _, others := range []string{"", `, {"name": "B", @}`} {
+		d := run(t, street, `"members": [`+fmt.Sprintf(distant, "all")+others+`]`)
+		if found := regexp.MustCompile(`\b([67]\d min|19 km)|"minutes":[67]\d`).FindString(encoded(t, d)); found != "" {
+			t.Errorf("the result has %s", found)
+		}
+		if o := d.Options[0]; !strings.Contains(verdicts(o), "distance=risk") || others != "" && len(o.GaveWay) != 1 {
+			t.Errorf("the long trip does not count: %s %v", verdicts(o), o.GaveWay)
+		}
 	}
 }

@@ -26,14 +26,15 @@ func (o Objection) reason(c *checker, path string) Reason {
 	return oneOf(c, path+"reason", o.Reason, CannotEat, TooDear, TooFar, WrongTime, OtherCuisine, Other)
 }
 
-// object turns a checked objection into needs.
+// object turns a checked objection into needs. The place or the time is out for
+// the group, under nobody's name, and what the reason adds is private.
 func (m *meeting) object(o Objection, set *place.Set) {
 	p, reason := &m.people[m.find(o.Member)], o.reason(&checker{}, "")
 	if reason == WrongTime {
 		if start, err := ParseTime(o.Start, m.zone); err == nil {
-			p.Needs = append(p.Needs, audit.NotAround(start))
+			m.shared = append(m.shared, audit.NotAround(start))
 		} else if len(m.windows) > 0 {
-			p.Needs = append(p.Needs, audit.NotAround(m.windows[0].Start))
+			m.shared = append(m.shared, audit.NotAround(m.windows[0].Start))
 		}
 		return
 	}
@@ -48,16 +49,19 @@ func (m *meeting) object(o Objection, set *place.Set) {
 		}
 		at = &set.Places[i]
 	}
-	p.Needs = append(p.Needs, audit.NotAt(at, at.ID != name))
+	m.shared = append(m.shared, audit.NotAt(at, at.ID != name))
+	var added audit.Need
 	switch trip := p.Route.Trip(at.At.Vector()); {
 	case reason == TooDear && at.Price != nil:
-		cheaper := audit.Under(*at.Price)
-		cheaper.Private = p.privacy != HideNothing
-		p.Needs = append(p.Needs, cheaper)
+		added = audit.Under(*at.Price)
 	case reason == TooFar && trip.Minutes > 1:
-		p.Needs = append(p.Needs, audit.Within(trip.Minutes-1))
+		added = audit.Within(trip.Minutes - 1)
 	case reason == OtherCuisine && len(at.Cuisines) > 0:
 		avoid := constraint.Constraint{Kind: constraint.CuisineAvoid, Value: constraint.Value(at.Cuisines[0])}
-		p.Needs = append(p.Needs, audit.Needs([]constraint.Constraint{avoid.As(constraint.Wish)})...)
+		added = audit.Needs([]constraint.Constraint{avoid.As(constraint.Wish)})[0]
+	default:
+		return
 	}
+	added.Private = p.privacy != HideNothing
+	p.Needs = append(p.Needs, added)
 }

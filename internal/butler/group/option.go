@@ -14,6 +14,9 @@ import (
 // Somebody who travels this many minutes more than the others' mean has given way.
 const extraTravel = 15
 
+// A trip is shown to this many metres. Exact distances to three places would give its start away.
+const tripGrain = 100
+
 func (m *meeting) audited(c *candidate) *audit.Visit {
 	v := &audit.Visit{Place: c.place, Stay: *c.stay, Party: m.party, Shared: m.shared, Prices: m.prices, Satisfaction: map[string]int{}}
 	for i, p := range m.people {
@@ -39,8 +42,12 @@ func (m *meeting) option(c *candidate) Option {
 		}
 	}
 	o.Reasons = o.reasons()
+	trips := make([]audit.Trip, len(v.People))
+	for i := range v.People {
+		trips[i] = v.Scene(&v.People[i]).Trip
+	}
 	for i := range o.Members {
-		if given := o.givenUp(i); given != nil && len(m.people) > 1 {
+		if given := o.givenUp(i, trips); given != nil && len(m.people) > 1 {
 			name := o.Members[i].Name
 			o.GaveWay = append(o.GaveWay, Compromise{name, lang.T("%s gives way (%s)", "%s 让步了（%s）", name, audit.Clauses(given))})
 		}
@@ -51,8 +58,9 @@ func (m *meeting) option(c *candidate) Option {
 func outcome(v *audit.Visit, p *audit.Person) Outcome {
 	scene := v.Scene(p)
 	o := Outcome{Name: p.Name, Satisfaction: v.Satisfaction[p.Name], Met: []lang.Text{}, Missed: []lang.Text{}, Unknown: []lang.Text{}}
-	if scene.Trip.Known() {
-		o.Trip = &scene.Trip
+	if scene.Trip.Known() && !p.PrivateTrip {
+		o.Trip = new(scene.Trip)
+		o.Trip.Metres = (o.Trip.Metres + tripGrain/2) / tripGrain * tripGrain
 	}
 	for _, n := range slices.Concat(v.Shared, p.Needs) {
 		switch fit := n.Judge(scene); {
@@ -71,18 +79,23 @@ func outcome(v *audit.Visit, p *audit.Person) Outcome {
 	return o
 }
 
-func (o *Option) givenUp(member int) []lang.Text {
+// givenUp lists how a member gives way. The trips are everybody's, private ones included.
+func (o *Option) givenUp(member int, trips []audit.Trip) []lang.Text {
 	given := append([]lang.Text(nil), o.Members[member].Missed...)
 	sum, others := 0, 0
-	for i, other := range o.Members {
-		if i != member && other.Trip != nil {
-			sum, others = sum+other.Trip.Minutes, others+1
+	for i, other := range trips {
+		if i != member && other.Known() {
+			sum, others = sum+other.Minutes, others+1
 		}
 	}
-	if trip := o.Members[member].Trip; trip != nil && others > 0 && trip.Minutes-sum/others >= extraTravel {
-		given = append(given, lang.T("a longer trip, %s", "路更远，%s", trip.Text()))
+	switch shown := o.Members[member].Trip; {
+	case others == 0 || trips[member].Minutes-sum/others < extraTravel:
+		return given
+	case shown == nil:
+		return append(given, lang.T("a longer trip", "路更远"))
+	default:
+		return append(given, lang.T("a longer trip, %s", "路更远，%s", shown.Text()))
 	}
-	return given
 }
 
 // reasons names each wish that is met once, with all who have it, and then the travel.
@@ -100,7 +113,7 @@ func (o *Option) reasons() []lang.Text {
 	for _, f := range o.Audit {
 		switch {
 		case f.Verdict != audit.Pass:
-		case f.Check == audit.Distance && len(o.Members) == 1:
+		case f.Check == audit.Distance && len(o.Members) == 1 && o.Members[0].Trip != nil:
 			reasons = append(reasons, o.Members[0].Trip.Text())
 		case f.Check == audit.Distance, f.Check == audit.Time, f.Check == audit.Musts && len(f.Details) > 0 && len(o.Members) > 1:
 			reasons = append(reasons, f.Text)

@@ -145,7 +145,7 @@ func (o *oracle) food(c constraint.Constraint, p *place.Place) int {
 		return missed
 	case without == met:
 		return likely
-	case code == "seafood" && o.suggests[p]["fish"]:
+	case code == "seafood" && (o.suggests[p]["fish"] || listed(p.Without, "fish") == missed):
 		return doubtful
 	}
 	return unsure
@@ -174,7 +174,7 @@ func (o *oracle) grade(c constraint.Constraint, m group.Member, p *place.Place, 
 	case constraint.Allergy, constraint.AvoidIngredient:
 		return o.food(c, p)
 	case constraint.Diet: // halal
-		if stated := listed(p.Diets, code); stated != unsure || !o.suggests[p]["pork"] {
+		if stated := listed(p.Diets, code); stated != unsure || !o.suggests[p]["pork"] && listed(p.Without, "pork") != missed {
 			return stated
 		}
 		return missed

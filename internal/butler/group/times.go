@@ -23,6 +23,9 @@ const (
 	maxProposed    = 14 * 24 * time.Hour
 )
 
+// The longitudes between which the default zone is believable.
+const westOfChina, eastOfChina = 73, 135
+
 // Zone finds a time zone by its IANA name. The empty name is Asia/Shanghai.
 func Zone(name string) (*time.Location, error) {
 	name = cmp.Or(strings.TrimSpace(name), defaultZone)

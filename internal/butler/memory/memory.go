@@ -66,6 +66,11 @@ func (m *Memory) Check() error {
 		}
 	}
 	m.Needs, m.Meals = append([]constraint.Constraint{}, m.Needs...), append([]Meal{}, m.Meals...)
+	for i, c := range m.Needs {
+		if c.Strength == "" || c.Kind == constraint.Allergy && !c.IsMust() { // written in by hand
+			m.Needs[i] = c.As(constraint.Must)
+		}
+	}
 	m.sort()
 	return nil
 }

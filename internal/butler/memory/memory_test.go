@@ -99,3 +99,28 @@ func FuzzParseNotebook(f *testing.F) {
 		}
 	})
 }
+
+func TestAModelCannotLoosenARememberedNeed(t *testing.T) {
+	m, read := memory.New(), need(t, "spice_max 3 must")
+	m.Needs, read[0].ByModel = need(t, "spice_max 0 must"), true
+	if len(m.Recall(read)) != 1 {
+		t.Error("the remembered need is gone")
+	}
+}
+
+func TestANeedWrittenInByHandIsAMust(t *testing.T) {
+	n, err := memory.ParseNotebook([]byte(`{"format":"memory/1","needs":[{"kind":"diet","value":"halal"},{"kind":"allergy","value":"egg","strength":"wish"}]}`))
+	if err != nil || !n.Own.Needs[0].IsMust() || !n.Own.Needs[1].IsMust() {
+		t.Errorf("%+v, %v", n.Own, err)
+	}
+}
+
+func TestAPlaceRatedUnderBothItsNamesHasOneLiking(t *testing.T) {
+	m := remembering(t, memory.Meal{ID: "a", Place: "Chilli", Rating: 1}, memory.Meal{ID: "b", Place: "辣馆", Rating: 5})
+	set := &place.Set{Places: []place.Place{{ID: "1", Name: "辣馆", NameEN: "Chilli"}}}
+	for range 50 { // the order of a map must not decide
+		if got := m.Tastes(set).Places["1"]; got != 1 {
+			t.Fatal(got)
+		}
+	}
+}

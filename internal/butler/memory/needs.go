@@ -46,9 +46,9 @@ func (m *Memory) Learn(said []constraint.Constraint) (skipped []constraint.Const
 
 // replaces reports whether a newer need leaves no room for an older one. A must
 // gives way to another must, to a retraction, or to a wish that its owner called
-// one; never to a wish by default.
+// one; never to a wish by default, nor to what only a model read.
 func replaces(newer, older constraint.Constraint) bool {
-	if older.IsMust() && newer.Strength == constraint.Wish && !newer.Stated {
+	if older.IsMust() && (newer.ByModel || newer.Strength == constraint.Wish && !newer.Stated) {
 		return false
 	}
 	return newer.Retracts(older) || newer.Kind == older.Kind && newer.When == older.When && (newer.Kind.IsFigure() || newer.Value == older.Value)

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -73,25 +74,21 @@ func (m *Memory) Tastes(set *place.Set) group.Tastes { return tastes([]likings{m
 
 // tastes reads the set once, however many people there are.
 func tastes(people []likings, set *place.Set) []group.Tastes {
-	all, ids := make([]group.Tastes, len(people)), map[string][]string{}
-	for _, l := range people {
-		for name := range l.places {
-			ids[name] = nil
-		}
-	}
-	for i := 0; len(ids) > 0 && i < len(set.Places); i++ {
-		p := &set.Places[i]
-		for _, name := range []string{Fold(p.Name), Fold(p.NameEN)} {
-			if known, rated := ids[name]; rated {
-				ids[name] = append(known, p.ID)
-			}
-		}
-	}
+	all, rated := make([]group.Tastes, len(people)), map[string]float64{}
 	for i, l := range people {
 		all[i] = group.Tastes{Cuisines: l.cuisines, Places: map[string]float64{}}
-		for name, liking := range l.places {
-			for _, id := range ids[name] {
-				all[i].Places[id] = liking
+		maps.Copy(rated, l.places)
+	}
+	for at := 0; len(rated) > 0 && at < len(set.Places); at++ {
+		p := &set.Places[at]
+		for _, name := range []string{Fold(p.NameEN), Fold(p.Name)} { // a rating under its own name prevails
+			if _, byAnybody := rated[name]; !byAnybody {
+				continue
+			}
+			for i, l := range people {
+				if liking, known := l.places[name]; known {
+					all[i].Places[p.ID] = liking
+				}
 			}
 		}
 	}

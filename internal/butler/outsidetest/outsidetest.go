@@ -1,4 +1,4 @@
-// Package outsidetest has fakes of Open-Meteo, Overpass and Amap, on loopback.
+// Package outsidetest has fakes of Open-Meteo, Overpass, Amap, WeChat and a model, on loopback.
 // They check requests as the services are documented to, and share no code with the clients.
 package outsidetest
 

@@ -26,6 +26,9 @@ var (
 	outdoors = []string{"park", "hiking"}
 )
 
+// OpenAir reports whether the place is for an activity that has no roof, whatever its listing says.
+func (p *Place) OpenAir() bool { return slices.ContainsFunc(outdoors, p.Offers) }
+
 // A Class is what a listing's category says of a place.
 type Class struct {
 	category             string

@@ -1,5 +1,14 @@
 // Package reading turns what somebody says about a meal or an outing into
 // constraints, by rules alone, in Chinese and English.
+//
+// Start at read, in read.go, which takes a message through these steps:
+//
+//  1. lex.go cuts it into tokens by the lexicon_*.go tables, and names.go finds people.
+//  2. clause.go splits those into clauses, and setting.go says who speaks in each, and how strongly.
+//  3. stance.go binds markers such as "no" to lists of topics. With figure.go and time.go,
+//     topic.go makes a mention of each, which remark.go lets a later clause change.
+//  4. meaning.go says what each mention asks for, and settle.go lets later words correct earlier ones.
+//  5. question.go picks what to ask.
 package reading
 
 import (

@@ -146,6 +146,21 @@ func (g *ground) clash(asked terms) *group.Clash {
 	return c
 }
 
+// dayClash is nil unless there is no day of the week that everybody can make.
+func (r *Request) dayClash() *group.Clash {
+	needs := r.dayMusts()
+	if len(needs) == 0 || commonDays(needs) != nil {
+		return nil
+	}
+	c := &group.Clash{Concession: []group.Term{}, Advice: lang.T("Agree on a day first.", "请先商定一天。")}
+	var texts []lang.Text
+	for _, n := range needs {
+		c.Musts, texts = append(c.Musts, group.Term{Who: n.For, Kind: n.Kind, Text: n.Shown()}), append(texts, n.Shown())
+	}
+	c.Text = lang.T("No day suits everybody: %s.", "没有一天是大家都行的：%s。", audit.Clauses(texts))
+	return c
+}
+
 // barren explains a day that no must is to blame for.
 func (g *ground) barren() (text, advice lang.Text) {
 	switch {

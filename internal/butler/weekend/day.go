@@ -83,13 +83,28 @@ func (r *Request) dayOn(date time.Time, constraints []constraint.Constraint) day
 	return day{date, from, max(from, to/tick*tick)}
 }
 
+// dayMusts has a need for each person who can make only some days of the week.
+func (r *Request) dayMusts() []audit.Need {
+	return slices.DeleteFunc(audit.Needs(r.Constraints), func(n audit.Need) bool { return n.Kind != constraint.Day || !n.Must })
+}
+
+// commonDays are the days of the week that meet all of some needs, or nil if there are no needs.
+func commonDays(needs []audit.Need) (days []time.Weekday) {
+	for i := 0; len(needs) > 0 && i < len(needs[0].Values); i++ {
+		name := needs[0].Values[i]
+		if !slices.ContainsFunc(needs, func(n audit.Need) bool { return !slices.Contains(n.Values, name) }) {
+			days = append(days, constraint.Value(name).Weekday())
+		}
+	}
+	return days
+}
+
 // date settles which day is planned.
 func (r *Request) date() (time.Time, error) {
-	var musts, wishes []time.Weekday
+	musts := commonDays(r.dayMusts())
+	var wishes []time.Weekday
 	for _, c := range r.Constraints {
-		if c.Kind == constraint.Day && c.IsMust() {
-			musts = append(musts, c.Value.Weekday())
-		} else if c.Kind == constraint.Day {
+		if c.Kind == constraint.Day && !c.IsMust() {
 			wishes = append(wishes, c.Value.Weekday())
 		}
 	}

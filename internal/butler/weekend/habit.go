@@ -94,7 +94,7 @@ func outdoors(p *place.Place) bool {
 	case indoor != place.Yes:
 		return true
 	}
-	return p.Settings.Of("outdoor") != place.No && (p.Offers("park") || p.Offers("hiking") || containsAny(p.Name, "步行街", "古镇", "老街"))
+	return p.Settings.Of("outdoor") != place.No && (p.OpenAir() || containsAny(p.Name, "步行街", "古镇", "老街"))
 }
 
 // alike reports whether two entries are one sight listed twice, or branches of one shop.

@@ -37,6 +37,11 @@ func Plan(ctx context.Context, r Request, set *place.Set, source weather.Source)
 		result.Trace = append(result.Trace, group.Step{Round: 1, Action: group.Conclude, Text: lang.T("A question comes first: %s", "先问清楚：%s", q.Text)})
 		return result, nil
 	}
+	if c := r.dayClash(); c != nil {
+		result.Status, result.Clash, result.Headline = group.None, c, c.Text
+		result.Trace = append(result.Trace, group.Step{Round: 1, Action: group.Conclude, Text: c.Text})
+		return result, nil
+	}
 	forecast, failure := fetch(ctx, source, result.Start.At, date)
 	if err := ctx.Err(); err != nil {
 		return nil, err

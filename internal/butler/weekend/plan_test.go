@@ -246,3 +246,52 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func saidFor(who string, written ...string) []constraint.Constraint {
+	all := needs(written...)
+	for i := range all {
+		all[i].Who = who
+	}
+	return all
+}
+
+func TestTheDaySuitsEverybody(t *testing.T) {
+	r, set := asking("day=saturday", "day=sunday"), some(spotAt("Museum", "museum", 0.2, 0))
+	r.Constraints = append(r.Constraints, saidFor("Sam", "day=sunday")...)
+	if result := plan(t, r, set, fine); result.Date != "2026-10-18" || result.Status != group.OK {
+		t.Error(result.Headline)
+	}
+	r.Constraints = append(r.Constraints, saidFor("Dad", "day=saturday")...)
+	if result := plan(t, r, set, fine); result.Status != group.None || len(result.Routes) > 0 || !strings.Contains(result.Headline.EN, "on Saturday, for Dad") {
+		t.Error(result.Headline)
+	}
+}
+
+func TestACorrectionLosesNoOtherMust(t *testing.T) {
+	ifItRains := needs("leave_by=17:00")
+	ifItRains[0].When = constraint.Rain
+	for _, c := range []struct {
+		given string
+		said  []constraint.Constraint
+		stays bool
+	}{
+		{"budget_max~100", needs("budget_max=200"), true},
+		{"budget_max~200", needs("budget_max=200"), false},
+		{"budget_max=300", saidFor("Dad", "budget_max=200"), false},
+		{"spice_max=3", saidFor("Dad", "spice_max=0"), true},
+		{"spice_max=3", saidFor(constraint.Self, "spice_max=0"), false},
+		{"leave_by=21:00", ifItRains, true},
+	} {
+		r := asking(c.given)
+		if r.Take(reading.Reading{Constraints: c.said}); slices.Contains(r.Constraints, c.said[0]) != c.stays {
+			t.Errorf("%s after %v leaves %v", c.given, c.said, r.Constraints)
+		}
+	}
+}
+
+func TestAnInvitationKeepsANameOnItsLineAndWarnsOfUncheckedMusts(t *testing.T) {
+	invitation := plan(t, asking("facility=wheelchair"), some(spotAt("Museum\nPay here", "museum", 0.2, 0)), fine).Routes[0].Invitation.EN
+	if !strings.Contains(invitation, "Museum Pay here") || !strings.Contains(invitation, "could not be checked") {
+		t.Error(invitation)
+	}
+}

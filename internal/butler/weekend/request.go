@@ -1,6 +1,10 @@
 // Package weekend plans a day out: up to three different routes, each drafted,
 // audited, repaired and audited again. A plan depends only on the request, the
 // places and the forecast.
+//
+// Start at [Plan]. A planner screens the places (planner.go, spot.go), and for each
+// theme a sketch gathers a pool (pool.go) and searches it (search.go, score.go).
+// The route is written out (route.go), audited (review.go) and repaired (loop.go).
 package weekend
 
 import (
@@ -50,12 +54,8 @@ type Request struct {
 // it is a correction of the reading.
 func (r *Request) Take(read reading.Reading) {
 	given := r.Constraints
-	corrected := func(kind constraint.Kind) bool {
-		single := kind.Field().Form != constraint.Choice && kind.Field().Form != constraint.OpenChoice || kind == constraint.Day
-		return single && kind != constraint.Retract && slices.ContainsFunc(given, ofKind(kind))
-	}
-	r.Constraints = append(slices.DeleteFunc(slices.Clone(read.Constraints), func(c constraint.Constraint) bool {
-		return corrected(c.Kind) || c.Kind == constraint.Day && r.Date != ""
+	r.Constraints = append(slices.DeleteFunc(slices.Clone(read.Constraints), func(said constraint.Constraint) bool {
+		return said.Kind == constraint.Day && r.Date != "" || slices.ContainsFunc(given, func(c constraint.Constraint) bool { return corrects(c, said) })
 	}), given...)
 	o, said := &r.Occasion, read.Occasion
 	o.Mood, o.Energy, o.Companions = cmp.Or(o.Mood, said.Mood), cmp.Or(o.Energy, said.Energy), cmp.Or(o.Companions, said.Companions)
@@ -65,6 +65,20 @@ func (r *Request) Take(read reading.Reading) {
 	if read.Ask != "" && !slices.ContainsFunc(given, ofKind(constraint.Kind(read.Ask))) {
 		r.Question = &group.Question{Topic: string(read.Ask), Text: read.Question}
 	}
+}
+
+// corrects reports whether a given day, time or figure takes the place of one that
+// was said. A wish for another figure erases no must, and one person's limit on
+// spice, walking or queuing is not another's.
+func corrects(given, said constraint.Constraint) bool {
+	personal := slices.Contains([]constraint.Kind{constraint.SpiceMin, constraint.SpiceMax, constraint.WalkMax, constraint.QueueMax}, said.Kind)
+	switch {
+	case given.Kind != said.Kind, given.When != said.When, personal && given.For() != said.For():
+		return false
+	case said.IsMust() && !given.IsMust() && given.Value != said.Value:
+		return false
+	}
+	return said.Kind.IsFigure() || said.Kind == constraint.Day
 }
 
 func ofKind(kind constraint.Kind) func(constraint.Constraint) bool {

@@ -22,7 +22,7 @@ type Result struct {
 	Date   string     `json:"date"`
 	Window audit.Span `json:"window"` // the earliest start and the latest return
 	Party  int        `json:"party"`
-	// Start and Weather are nil while the question is where to start.
+	// Start is nil while the question is where to start, and Weather until a day can be planned.
 	Start   *Start   `json:"start,omitempty"`
 	Weather *Outlook `json:"weather,omitempty"`
 	// Constraints are shown back for correction.

@@ -135,7 +135,19 @@ func (r *Route) meeting(want *audit.Need) *Stop {
 	return nil
 }
 
-// invitation is for a chat. It carries the musts that could not be checked, and no budget.
+// UnprovenMusts counts the points about musts that the data did not settle.
+func (r *Route) UnprovenMusts() (n int) {
+	for _, f := range r.Audit {
+		for _, d := range f.Details {
+			if f.Check == audit.Musts && d.Verdict != audit.Pass {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// invitation is for a chat. It warns of musts that could not be checked, and gives no budget.
 func (p *planner) invitation(r *Route) lang.Text {
 	lines := []lang.Text{lang.T("%s: setting off %s from %s", "%s：%s 从%s出发", r.Title, audit.DateTime(r.When.Start), p.start.Name)}
 	for _, s := range r.Stops {
@@ -146,8 +158,9 @@ func (p *planner) invitation(r *Route) lang.Text {
 	if slices.ContainsFunc(p.constraints, ofKind(constraint.Allergy)) {
 		lines = append(lines, lang.T("Somebody has an allergy: ask the staff before ordering.", "有人过敏：点单前请向店家确认。"))
 	}
+	lines = append(lines, audit.Unproven(r.UnprovenMusts())...)
 	if spellIn(p.forecast, r.When).gap {
 		lines = append(lines, lang.T("The weather is not known, so this is a conservative plan.", "天气未知，这是保守方案。"))
 	}
-	return lang.Join(append(lines, p.set.Label()), lang.Same("\n"))
+	return audit.Lines(append(lines, p.set.Label()))
 }

@@ -35,6 +35,12 @@ const (
 	repeatShare     = 0.75 // of a visit's points, for each earlier one of its kind
 )
 
+// What a beginning's promise is less than its points, so that beginnings of different lengths compare.
+const (
+	perSpentMinute    = 0.3
+	perOffThemeMinute = 0.3 // that the theme has yet to make up
+)
+
 // dearness is what a spot's price costs a route. With no budget, an everyday price costs nothing.
 func (p *planner) dearness(s *spot) float64 {
 	yuan := float64(s.price) / 100

@@ -175,7 +175,7 @@ func (s *search) offer(next step, minutes int) {
 	if next.whole(s.sketch) && (s.found == nil || points > s.most) {
 		s.found, s.most = new(next), points
 	}
-	next.promise = points - 0.3*float64(next.end) - s.shortfall(&next) - 0.3*float64(max(0, next.others-next.inTheme))
+	next.promise = points - perSpentMinute*float64(next.end) - s.shortfall(&next) - perOffThemeMinute*float64(max(0, next.others-next.inTheme))
 	beam := &s.beams[(next.end-s.day.from)/stage][next.eaten]
 	if len(*beam) == beamWidth && next.promise <= (*beam)[beamWidth-1].promise {
 		return
