@@ -68,7 +68,8 @@ const (
 func chanceOfGBK(data []byte) chance {
 	// Only those sequences of UTF-8 that are also a character of GB 2312 leave any doubt.
 	isSurelyUTF8 := func(r rune) bool { return isWide(r) && (utf8.RuneLen(r) != 2 || r&0x3F < 0x21) }
-	if bytes.ContainsFunc(data, isSurelyUTF8) || bytes.IndexByte(data, 0) >= 0 {
+	first := bytes.IndexFunc(data, isWide)
+	if first < 0 || bytes.ContainsFunc(data[first:], isSurelyUTF8) || bytes.IndexByte(data, 0) >= 0 {
 		return unlikely
 	}
 	best := unlikely
@@ -123,11 +124,19 @@ func (r run) isConceivable() bool {
 // startsChineseName knows the usual first characters of a name whose bytes in GBK are conceivable as UTF-8.
 func (r run) startsChineseName() bool {
 	first, _ := convert(simplifiedchinese.GBK, []byte(string(r.chars[0])))
-	return r.isConceivable() && strings.Contains("小笑卢鲁陆露毛梅莫牛魏韦肖谢", string(first))
+	return r.isConceivable() && bytes.ContainsAny(first, "小笑卢鲁陆露毛梅莫牛魏韦肖谢")
 }
+
+// maxAccents is the most accented letters and marks that Western text has side by side.
+const maxAccents = 3
 
 // asWestern reads data as Windows-1252, and reports whether all of it is plausible so.
 func asWestern(data []byte) (text []byte, plausible bool) {
+	for start, end := range byteRuns(data) {
+		if end-start > maxAccents { // as any two Chinese characters are, so most files stop here
+			return nil, false
+		}
+	}
 	text, plausible = convert(charmap.Windows1252, data)
 	for r := range runs(text) {
 		if !plausible || !r.isWestern() {
@@ -138,14 +147,14 @@ func asWestern(data []byte) (text []byte, plausible bool) {
 }
 
 // isWestern is true of one sign, and of a few accented letters and quotation marks
-// that are cased as in a word. Chinese reads as long runs such as "Ð¡Íõ".
+// that are cased as in a word.
 func (r run) isWestern() bool {
 	isAccented := func(c rune) bool { return c >= 'À' && unicode.IsLetter(c) }
 	isMark := func(c rune) bool { return strings.ContainsRune("«»‘’“”„…–—€®\u00a0", c) }
 	switch {
 	case len(r.chars) == 1 && !isAccented(r.chars[0]):
 		return unicode.IsGraphic(r.chars[0])
-	case len(r.chars) > 3, !r.all(func(c rune) bool { return isAccented(c) || isMark(c) }):
+	case !r.all(func(c rune) bool { return isAccented(c) || isMark(c) }):
 		return false
 	case len(r.chars) > 1 && !r.inWord() && !r.all(isMark):
 		return false
@@ -161,14 +170,28 @@ func (r run) isWestern() bool {
 	return true
 }
 
+// byteRuns gives the start and the end of each run of bytes beyond ASCII.
+func byteRuns(data []byte) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		start := 0
+		for end := range len(data) + 1 {
+			if end < len(data) && isWide(rune(data[end])) {
+				continue
+			}
+			if end > start && !yield(start, end) {
+				return
+			}
+			start = end + 1
+		}
+	}
+}
+
 // hasAccentedWord is true of Müller, Émile and Conceição, where bytes beyond ASCII
 // come before the end of a Latin word. Chinese is put beside such a word, not into it.
 func hasAccentedWord(data []byte) bool {
 	letterAt := func(i int) bool { return 0 <= i && i < len(data) && isPlainLetter(rune(data[i])) }
-	for start, end := 0, 0; start < len(data); start = end + 1 {
-		for end = start; end < len(data) && isWide(rune(data[end])); end++ {
-		}
-		if end > start && letterAt(end) && (letterAt(start-1) || end-start == 1 && letterAt(end+1)) {
+	for start, end := range byteRuns(data) {
+		if letterAt(end) && (letterAt(start-1) || end-start == 1 && letterAt(end+1)) {
 			return true
 		}
 	}

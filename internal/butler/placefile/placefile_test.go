@@ -102,11 +102,11 @@ func TestRatingsAreBroughtToFive(t *testing.T) {
 		"rating|4.3|2|43":             "[4.3 2 unknown]",
 	} {
 		cells := strings.Split(column, "|")
-		text := "name,lat,lon," + cells[0]
+		lines := []string{"name,lat,lon," + cells[0]}
 		for i, cell := range cells[1:] {
-			text += fmt.Sprintf("\nP%d,1,1,%s", i, cell)
+			lines = append(lines, fmt.Sprintf("P%d,1,1,%s", i, cell))
 		}
-		set, notes := read(t, text)
+		set, notes := read(t, strings.Join(lines, "\n"))
 		var got []any
 		for _, p := range set.Places {
 			if got = append(got, "unknown"); p.Rating != nil {
