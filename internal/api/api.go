@@ -1,5 +1,9 @@
 // Package api is Fairtable's HTTP edge: /api/v1, Nash Arena's routes, and the
 // guards in front of them and of MCP. It holds no rules of its own.
+//
+// Start at [New], which lists the routes, and at serve.go, which takes every request
+// through the guards. route.go has the ways to add a route. The types that hold
+// parameters, such as [Paging], are exported only because huma reads no others.
 package api
 
 import (

@@ -3,16 +3,12 @@ package api
 import (
 	"context"
 	"net/http"
-	"reflect"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/desk"
 	"github.com/fairtable/fairtable/internal/butler/eat"
 	"github.com/fairtable/fairtable/internal/butler/group"
-	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
@@ -28,11 +24,11 @@ func (a *api) butlerRoutes() {
 		func(context.Context, *struct{}) (page[group.Question], error) {
 			return page[group.Question]{Items: eat.Questions()}, nil
 		})
-	bodyRoute(a, op{Route: "POST /picks", Need: access.Dining, ID: "pickMeal", Summary: "Pick three places for a meal"},
+	strictRouteWith(a, op{Route: "POST /picks", Need: access.Dining, ID: "pickMeal", Summary: "Pick three places for a meal"},
 		func(ctx context.Context, in personalCall, r desk.EatRequest) (*desk.Picks, error) {
 			return a.Desk.Eat(ctx, r, in.Memory)
 		})
-	bodyRoute(a, op{Route: "POST /outings", Need: access.Dining, ID: "planWeekend", Summary: "Plan three routes for a day out"},
+	strictRouteWith(a, op{Route: "POST /outings", Need: access.Dining, ID: "planWeekend", Summary: "Plan three routes for a day out"},
 		func(ctx context.Context, in personalCall, r desk.WeekendRequest) (*desk.Outings, error) {
 			return a.Desk.Weekend(ctx, r, in.Memory)
 		})
@@ -64,29 +60,3 @@ func (a *api) placeRoutes() {
 	deleteRoute(a, op{Route: "DELETE /places/{id}", Need: access.OperatorOnly, ID: "deletePlaces", Summary: "Delete an imported set"},
 		func(_ context.Context, in *ByID) error { return a.Desk.DeletePlaces(in.ID) })
 }
-
-// deleteRoute adds a route that answers 204.
-func deleteRoute[In any](a *api, o op, serve func(context.Context, *In) error) {
-	register(a, a.operation(o), func(ctx context.Context, in *In) (*struct{}, error) { return nil, serve(ctx, in) })
-}
-
-// bodyRoute is strictRoute for a call that also has parameters.
-func bodyRoute[In interface{ body() []byte }, Request, Out any](a *api, o op, serve func(context.Context, In, Request) (Out, error)) {
-	type reply struct{ Body Out }
-	operation := a.operation(o)
-	operation.RequestBody = &huma.RequestBody{Required: true}
-	register(a, operation, func(ctx context.Context, in *In) (*reply, error) {
-		var request Request
-		if err := counter.Decode((*in).body(), &request); err != nil {
-			return nil, err
-		}
-		body, err := serve(ctx, *in, request)
-		return &reply{body}, err
-	})
-	operation.RequestBody.Content = map[string]*huma.MediaType{"application/json": {Schema: a.schemaOf(reflect.TypeFor[Request]())}}
-}
-
-// RawJSON is a body that has not been read yet.
-type RawJSON struct{ RawBody []byte }
-
-func (r RawJSON) body() []byte { return r.RawBody }

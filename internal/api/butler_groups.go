@@ -3,8 +3,6 @@ package api
 import (
 	"context"
 	"net/http"
-	"reflect"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -56,7 +54,7 @@ func (a *api) groupRoutes() {
 	on := func(route, id, summary string) op {
 		return op{Route: route, Need: access.Anyone, ID: id, Summary: summary}
 	}
-	bodyRoute(a, op{Route: "POST /groups", Need: access.Dining, ID: "openGroup", Status: http.StatusCreated, Summary: "Open a group, and get its invitation"},
+	strictRouteWith(a, op{Route: "POST /groups", Need: access.Dining, ID: "openGroup", Status: http.StatusCreated, Summary: "Open a group, and get its invitation"},
 		func(ctx context.Context, in struct {
 			Reached
 			RawJSON
@@ -68,9 +66,9 @@ func (a *api) groupRoutes() {
 		After  int `query:"after" minimum:"0" doc:"The revision that the caller has."`
 		WaitMS int `query:"wait_ms" minimum:"0" maximum:"18000" doc:"How long to wait for a later one."`
 	}) (*desk.Board, error) {
-		return a.Desk.Await(ctx, in.key(), in.After, time.Duration(in.WaitMS)*time.Millisecond)
+		return a.Desk.Await(ctx, in.key(), in.After, milliseconds(in.WaitMS))
 	})
-	bodyRoute(a, on("PUT /groups/{id}", "rearrangeGroup", "Replace the setup, as the organiser"),
+	strictRouteWith(a, on("PUT /groups/{id}", "rearrangeGroup", "Replace the setup, as the organiser"),
 		func(ctx context.Context, in groupCall, s desk.Setup) (*desk.Board, error) {
 			return a.Desk.Rearrange(ctx, in.key(), s)
 		})
@@ -83,11 +81,11 @@ func (a *api) groupRoutes() {
 		return a.Desk.Reinvite(ctx, in.key(), a.address(in.Reached))
 	})
 
-	bodyRoute(a, on("POST /groups/{id}/readings", "readGuestNeeds", "Find the musts and wishes in a guest's message; nothing is stored"),
+	strictRouteWith(a, on("POST /groups/{id}/readings", "readGuestNeeds", "Find the musts and wishes in a guest's message; nothing is stored"),
 		func(ctx context.Context, in groupCall, m desk.Message) (*desk.Understanding, error) {
 			return a.Desk.ReadFor(ctx, in.key(), m)
 		})
-	bodyRoute(a, on("POST /groups/{id}/answers", "answerGroup", "Join with the invitation, or replace one's own answer"),
+	strictRouteWith(a, on("POST /groups/{id}/answers", "answerGroup", "Join with the invitation, or replace one's own answer"),
 		func(ctx context.Context, in memberCall, answer desk.Answer) (*desk.Receipt, error) {
 			return a.Desk.Answer(ctx, in.key(), answer, in.Memory)
 		})
@@ -105,21 +103,20 @@ func (a *api) groupRoutes() {
 	route(a, on("POST /groups/{id}/advice", "adviseGroup", "Ask the server's model for its opinion of the plan"), func(ctx context.Context, in *groupInLanguage) (advisor.Advice, error) {
 		return a.Desk.Advise(ctx, in.key(), in.Lang)
 	})
-	bodyRoute(a, on("POST /groups/{id}/objections", "objectToOption", "Object to an option, and plan again"),
+	strictRouteWith(a, on("POST /groups/{id}/objections", "objectToOption", "Object to an option, and plan again"),
 		func(ctx context.Context, in groupCall, o desk.Objection) (*desk.Board, error) {
 			return a.Desk.Object(ctx, in.key(), o)
 		})
 	keyed(on("DELETE /groups/{id}/objections", "withdrawObjections", "Withdraw one's objections, and plan again"), a.Desk.Relent)
-	bodyRoute(a, on("POST /groups/{id}/confirmation", "confirmGroup", "Choose an option of the latest plan, as the organiser"),
+	strictRouteWith(a, on("POST /groups/{id}/confirmation", "confirmGroup", "Choose an option of the latest plan, as the organiser"),
 		func(ctx context.Context, in groupCall, c desk.Choice) (*desk.Board, error) {
 			return a.Desk.Confirm(ctx, in.key(), c)
 		})
 	keyed(on("DELETE /groups/{id}/confirmation", "reopenGroup", "Take the confirmation back, as the organiser"), a.Desk.Reopen)
 
-	calendar := a.operation(on("GET /groups/{id}/calendar", "getGroupCalendar", "Download the confirmed meal, with a reminder"))
-	calendar.Responses = a.responses("text/calendar", reflect.TypeFor[string](), "An .ics file.")
-	register(a, calendar, a.groupCalendar)
-	bodyRoute(a, on("POST /groups/{id}/feedback", "rateGroupMeal", "Rate the confirmed place"),
+	fileRoute[string](a, on("GET /groups/{id}/calendar", "getGroupCalendar", "Download the confirmed meal, with a reminder"),
+		"text/calendar", "An .ics file.", a.groupCalendar)
+	strictRouteWith(a, on("POST /groups/{id}/feedback", "rateGroupMeal", "Rate the confirmed place"),
 		func(ctx context.Context, in memberCall, f desk.Feedback) (*desk.Receipt, error) {
 			return a.Desk.Rate(ctx, in.key(), f, in.Memory)
 		})
@@ -130,7 +127,7 @@ type groupInLanguage struct {
 	Lang lang.Lang `query:"lang" enum:"en,zh" default:"en"`
 }
 
-func (a *api) groupCalendar(ctx context.Context, in *groupInLanguage) (*reportFile, error) {
+func (a *api) groupCalendar(ctx context.Context, in *groupInLanguage) (*download, error) {
 	text, err := a.Desk.Calendar(ctx, in.key(), in.Lang)
-	return &reportFile{"text/calendar; charset=utf-8", safeHeaders["Content-Security-Policy"], `attachment; filename="meal.ics"`, []byte(text)}, err
+	return attachment("text/calendar; charset=utf-8", "meal.ics", []byte(text)), err
 }

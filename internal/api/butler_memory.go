@@ -26,7 +26,7 @@ func (a *api) memoryRoutes() {
 		func(ctx context.Context, in *OwnMemory) (*desk.Recollection, error) {
 			return a.Desk.Memory(ctx, in.Token)
 		})
-	bodyRoute(a, op{Route: "POST /memory/changes", Need: access.Anyone, ID: "changeMemory", Summary: "Pause or resume, add needs, record or rate a meal, or forget"},
+	strictRouteWith(a, op{Route: "POST /memory/changes", Need: access.Anyone, ID: "changeMemory", Summary: "Pause or resume, add needs, record or rate a meal, or forget"},
 		func(ctx context.Context, in struct {
 			OwnMemory
 			RawJSON

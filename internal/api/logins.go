@@ -15,12 +15,12 @@ type Bearer struct{ token string }
 
 // Resolve implements [huma.Resolver].
 func (b *Bearer) Resolve(c huma.Context) []error {
-	b.token = tokenOf(&http.Request{Header: http.Header{"Authorization": {c.Header("Authorization")}}})
+	b.token = bearerToken(c.Header("Authorization"))
 	return nil
 }
 
 func (a *api) loginRoutes() {
-	bodyRoute(a, op{Route: "POST /logins", Need: access.Anyone, ID: "signIn", Status: http.StatusCreated, Summary: "Sign in with WeChat; an account with no memory takes the one sent"},
+	strictRouteWith(a, op{Route: "POST /logins", Need: access.Anyone, ID: "signIn", Status: http.StatusCreated, Summary: "Sign in with WeChat; an account with no memory takes the one sent"},
 		func(ctx context.Context, in personalCall, c login.Credential) (*login.Login, error) {
 			return a.Logins.SignIn(ctx, c, in.Memory)
 		})

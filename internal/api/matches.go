@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"iter"
-	"reflect"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/arena/lobby"
@@ -17,9 +16,8 @@ func (a *api) matchRoutes() {
 	route(a, op{Route: "GET /matches/{id}", Need: access.Anyone, ID: "getMatch", Summary: "Get a match as the caller may see it"}, a.getMatch)
 	stream(a, op{Route: "GET /matches/{id}/events", Need: access.Anyone, ID: "watchMatch", Summary: "Follow a match, move by move"},
 		func(e lobby.Event) int { return e.Number }, a.watchMatch)
-	record := a.operation(op{Route: "GET /matches/{id}/record", Need: access.Anyone, ID: "getRecord", Summary: "Download a finished match's record"})
-	record.Responses = a.responses("application/json", reflect.TypeFor[match.Record](), "The file that fairtable verify checks.")
-	register(a, record, a.getRecord)
+	fileRoute[match.Record](a, op{Route: "GET /matches/{id}/record", Need: access.Anyone, ID: "getRecord", Summary: "Download a finished match's record"},
+		"application/json", "The file that fairtable verify checks.", a.getRecord)
 }
 
 // Guest is the parameter with which a caller without a token says who they are.
@@ -95,19 +93,10 @@ func (a *api) watchMatch(ctx context.Context, in *struct {
 	return a.Arena.Watch(ctx, v, in.ID, in.after())
 }
 
-// A download is a file, byte for byte.
-type download struct {
-	Type        string `header:"Content-Type" hidden:"true"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
-func (a *api) getRecord(ctx context.Context, in *struct {
-	ID string `path:"id"`
-}) (*download, error) {
+func (a *api) getRecord(ctx context.Context, in *ByID) (*download, error) {
 	record, err := a.Arena.Record(ctx, in.ID)
 	if err != nil {
 		return nil, err
 	}
-	return &download{"application/json", `attachment; filename="` + in.ID + `.json"`, record.Encode()}, nil
+	return attachment("application/json", in.ID+".json", record.Encode()), nil
 }

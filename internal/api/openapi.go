@@ -44,11 +44,15 @@ func (a *api) describe() {
 	}))
 }
 
+// schemaOf adds a type to the document, and returns a reference to it.
+func (a *api) schemaOf(t reflect.Type) *huma.Schema {
+	return a.huma.OpenAPI().Components.Schemas.Schema(t, true, "")
+}
+
 // responses describes a route whose body huma does not write itself.
 func (a *api) responses(media string, body reflect.Type, about string) map[string]*huma.Response {
 	response := func(media string, body reflect.Type, about string) *huma.Response {
-		schema := a.huma.OpenAPI().Components.Schemas.Schema(body, true, "")
-		return &huma.Response{Description: about, Content: map[string]*huma.MediaType{media: {Schema: schema}}}
+		return &huma.Response{Description: about, Content: map[string]*huma.MediaType{media: {Schema: a.schemaOf(body)}}}
 	}
 	return map[string]*huma.Response{"200": response(media, body, about), "default": response("application/json", reflect.TypeFor[problem](), "Error")}
 }

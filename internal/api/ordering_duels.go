@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"net/http"
-	"reflect"
 
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/ordering/counter"
@@ -12,11 +11,6 @@ import (
 	"github.com/fairtable/fairtable/internal/store"
 	"github.com/fairtable/fairtable/lang"
 )
-
-// ByID is the parameter that names a duel or a menu.
-type ByID struct {
-	ID string `path:"id"`
-}
 
 func (a *api) duelRoutes() {
 	strictRoute(a, op{Route: "POST /duels", Need: access.Trusted, ID: "startDuel", Summary: "Start a duel", Status: http.StatusCreated},
@@ -33,12 +27,10 @@ func (a *api) duelRoutes() {
 	stream(a, op{Route: "GET /duels/{id}/events", Need: access.Anyone, ID: "followDuel", Summary: "Follow each agent's steps, then the verdict"},
 		func(e counter.Event) int { return e.ID }, a.duelEvents)
 
-	record := a.operation(op{Route: "GET /duels/{id}/record", Need: access.Anyone, ID: "getDuelRecord", Summary: "Download a duel's record"})
-	record.Responses = a.responses("application/json", reflect.TypeFor[duel.Record](), "The file that fairtable verify checks.")
-	register(a, record, a.duelRecord)
-	report := a.operation(op{Route: "GET /duels/{id}/report", Need: access.Anyone, ID: "getDuelReport", Summary: "Read a duel's report"})
-	report.Responses = a.responses("text/html", reflect.TypeFor[string](), "One page, which loads nothing and runs no script.")
-	register(a, report, a.duelReport)
+	fileRoute[duel.Record](a, op{Route: "GET /duels/{id}/record", Need: access.Anyone, ID: "getDuelRecord", Summary: "Download a duel's record"},
+		"application/json", "The file that fairtable verify checks.", a.duelRecord)
+	fileRoute[string](a, op{Route: "GET /duels/{id}/report", Need: access.Anyone, ID: "getDuelReport", Summary: "Read a duel's report"},
+		"text/html", "One page, which loads nothing and runs no script.", a.duelReport)
 }
 
 type cancellation struct {
@@ -61,13 +53,7 @@ func (a *api) duelRecord(ctx context.Context, in *ByID) (*download, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &download{"application/json", `attachment; filename="` + d.ID + `.json"`, d.Stored}, nil
-}
-
-type reportPage struct {
-	Type   string `header:"Content-Type" hidden:"true"`
-	Policy string `header:"Content-Security-Policy" hidden:"true"`
-	Body   []byte
+	return attachment("application/json", d.ID+".json", d.Stored), nil
 }
 
 func (a *api) duelReport(ctx context.Context, in *struct {
@@ -79,7 +65,7 @@ func (a *api) duelReport(ctx context.Context, in *struct {
 		return nil, err
 	}
 	html, err := d.Report(true).HTML(in.Lang)
-	return &reportPage{"text/html; charset=utf-8", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox", html}, err
+	return &reportPage{"text/html; charset=utf-8", reportPolicy, html}, err
 }
 
 func (a *api) duelEvents(ctx context.Context, in *struct {

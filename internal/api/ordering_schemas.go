@@ -13,10 +13,6 @@ import (
 	"github.com/fairtable/fairtable/order"
 )
 
-func (a *api) schemaOf(t reflect.Type) *huma.Schema {
-	return a.huma.OpenAPI().Components.Schemas.Schema(t, true, "")
-}
-
 // orderingSchemas says what reflection cannot see.
 func (a *api) orderingSchemas() {
 	schemas := a.huma.OpenAPI().Components.Schemas

@@ -3,12 +3,13 @@ package api
 import (
 	"context"
 	"net/http"
+	"reflect"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/fairtable/fairtable/internal/access"
-	"github.com/fairtable/fairtable/internal/store"
+	"github.com/fairtable/fairtable/internal/ordering/counter"
 )
 
 const prefix = "/api/v1"
@@ -41,6 +42,51 @@ func route[In, Out any](a *api, o op, serve func(context.Context, *In) (Out, err
 	})
 }
 
+// deleteRoute adds a route that answers 204.
+func deleteRoute[In any](a *api, o op, serve func(context.Context, *In) error) {
+	register(a, a.operation(o), func(ctx context.Context, in *In) (*struct{}, error) { return nil, serve(ctx, in) })
+}
+
+// fileRoute adds a route that answers with a file, whose Content is the type that describes it.
+func fileRoute[Content, In, Out any](a *api, o op, media, about string, serve func(context.Context, *In) (*Out, error)) {
+	operation := a.operation(o)
+	operation.Responses = a.responses(media, reflect.TypeFor[Content](), about)
+	register(a, operation, serve)
+}
+
+// strictRoute is route for a body that huma does not read. It is read as MCP's
+// arguments are: with the same messages in both languages, and no repeated field.
+func strictRoute[Request, Out any](a *api, o op, serve func(context.Context, Request) (Out, error)) {
+	strictRouteWith(a, o, func(ctx context.Context, _ RawJSON, request Request) (Out, error) { return serve(ctx, request) })
+}
+
+// strictRouteWith is strictRoute for a call that also has parameters. In holds them, and embeds [RawJSON].
+func strictRouteWith[In interface{ body() []byte }, Request, Out any](a *api, o op, serve func(context.Context, In, Request) (Out, error)) {
+	type reply struct{ Body Out }
+	operation := a.operation(o)
+	operation.RequestBody = &huma.RequestBody{Required: true}
+	register(a, operation, func(ctx context.Context, in *In) (*reply, error) {
+		var request Request
+		if err := counter.Decode((*in).body(), &request); err != nil {
+			return nil, err
+		}
+		body, err := serve(ctx, *in, request)
+		return &reply{body}, err
+	})
+	// Huma has just described the body as mere bytes.
+	operation.RequestBody.Content = map[string]*huma.MediaType{"application/json": {Schema: a.schemaOf(reflect.TypeFor[Request]())}}
+}
+
+// RawJSON is a body that has not been read yet.
+type RawJSON struct{ RawBody []byte }
+
+func (r RawJSON) body() []byte { return r.RawBody }
+
+// ByID is the parameter that names what a call is about.
+type ByID struct {
+	ID string `path:"id"`
+}
+
 // register is route for an Out that is huma's own, with headers and a Body.
 func register[In, Out any](a *api, operation huma.Operation, serve func(context.Context, *In) (*Out, error)) {
 	huma.Register(a.huma, operation, func(ctx context.Context, in *In) (*Out, error) {
@@ -61,30 +107,4 @@ func (a *api) operation(o op) huma.Operation {
 		Description: needTexts[o.Need], Security: securityOf(o.Need),
 		MaxBodyBytes: -1, BodyReadTimeout: -1, // the guards have read the body by now
 	}
-}
-
-// Paging is the parameters of a list. Huma reads only exported embedded types.
-type Paging struct {
-	Limit  int `query:"limit" default:"50" minimum:"1" maximum:"100" doc:"The most items to return."`
-	Offset int `query:"offset" minimum:"0" maximum:"1000000000" doc:"How many items to skip."`
-}
-
-// A page is a part of a list.
-type page[T any] struct {
-	Items []T `json:"items"`
-	Next  int `json:"next_offset,omitempty" doc:"The offset of the next page. The last page has none."`
-}
-
-// paged fetches one row more than was asked for, to learn whether there is a next page.
-func paged[T any](p Paging, fetch func(store.Page) ([]T, error)) (page[T], error) {
-	items, err := fetch(store.Page{Limit: p.Limit + 1, Offset: p.Offset})
-	if len(items) > p.Limit {
-		return page[T]{items[:p.Limit], p.Offset + p.Limit}, err
-	}
-	return page[T]{Items: append([]T{}, items...)}, err
-}
-
-// pageOf is paged for a list that is in memory.
-func pageOf[T any](p Paging, all []T) (page[T], error) {
-	return paged(p, func(want store.Page) ([]T, error) { return all[min(want.Offset, len(all)):], nil })
 }

@@ -101,8 +101,10 @@ func (a *api) authenticate(r *http.Request) (access.Caller, error) {
 	return caller, err
 }
 
-func tokenOf(r *http.Request) string {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+func tokenOf(r *http.Request) string { return bearerToken(r.Header.Get("Authorization")) }
+
+func bearerToken(authorization string) string {
+	scheme, token, _ := strings.Cut(authorization, " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		return "" // another scheme, such as Basic, is between the client and a proxy
 	}

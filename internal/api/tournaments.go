@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"net/http"
-	"reflect"
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/access"
@@ -47,9 +46,8 @@ func (a *api) tournamentRoutes() {
 			return reported(a.Tournaments.Cancel(ctx, access.From(ctx), in.ID))
 		})
 	route(a, op{Route: "POST /tournaments/{id}/resume", Need: access.OperatorOnly, ID: "resumeTournament", Summary: "Go on with a paused or cancelled tournament"}, a.resumeTournament)
-	report := a.operation(op{Route: "GET /tournaments/{id}/report", Need: access.Anyone, ID: "getTournamentReport", Summary: "Read or download a tournament's report"})
-	report.Responses = a.responses("text/html", reflect.TypeFor[string](), "One page, which loads nothing and runs no script; or a CSV or JSONL file.")
-	register(a, report, a.tournamentFile)
+	fileRoute[string](a, op{Route: "GET /tournaments/{id}/report", Need: access.Anyone, ID: "getTournamentReport", Summary: "Read or download a tournament's report"},
+		"text/html", "One page, which loads nothing and runs no script; or a CSV or JSONL file.", a.tournamentFile)
 }
 
 type entrants struct {
@@ -63,6 +61,9 @@ func (a *api) listEntrants(ctx context.Context, in *struct {
 	Game string `path:"game"`
 }) (entrants, error) {
 	g, err := a.findGame(in.Game)
+	if err != nil {
+		return entrants{}, err
+	}
 	e := entrants{games.BotNames(g), g.TournamentOptions, tournament.MaxVisitorGames, a.isOperator(ctx)}
 	if e.Options == nil {
 		e.Options = game.Options{}
@@ -70,7 +71,7 @@ func (a *api) listEntrants(ctx context.Context, in *struct {
 	if e.Operator {
 		e.Players, e.MaxGames = a.Entrants(g), tournament.MaxGames
 	}
-	return e, err
+	return e, nil
 }
 
 func (a *api) listTournaments(ctx context.Context, in *Paging) (page[tournamentInfo], error) {
@@ -121,13 +122,6 @@ func (a *api) resumeTournament(ctx context.Context, in *struct {
 	return reported(a.Tournaments.Resume(ctx, access.From(ctx), in.ID, limits))
 }
 
-type reportFile struct {
-	Type        string `header:"Content-Type" hidden:"true"`
-	Policy      string `header:"Content-Security-Policy" hidden:"true"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
 var reportFiles = map[tournament.File]struct{ media, disposition, ending string }{
 	tournament.HTML:     {"text/html", "inline", ".html"},
 	tournament.CSV:      {"text/csv", "attachment", ".csv"},
@@ -139,15 +133,12 @@ func (a *api) tournamentFile(ctx context.Context, in *struct {
 	ByID
 	Format tournament.File `query:"format" enum:"html,csv,games-csv,jsonl" default:"html"`
 	Lang   lang.Lang       `query:"lang" enum:"en,zh" default:"en"`
-}) (*reportFile, error) {
+}) (*download, error) {
 	r, err := a.Tournaments.Report(ctx, access.From(ctx), in.ID)
 	if err != nil {
 		return nil, err
 	}
 	file := reportFiles[in.Format]
 	body, err := r.Export(in.Format, in.Lang)
-	return &reportFile{
-		file.media + "; charset=utf-8", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox",
-		file.disposition + `; filename="` + r.ID + file.ending + `"`, body,
-	}, err
+	return &download{file.media + "; charset=utf-8", reportPolicy, disposition(file.disposition, r.ID+file.ending), body}, err
 }
