@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/arena/lobby"
 	"github.com/fairtable/fairtable/internal/fault"
+	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -126,4 +128,29 @@ func (a *arguments) wait(absent bool) time.Duration {
 		return lobby.MaxWait
 	}
 	return 0
+}
+
+// decode reads the arguments into a service's request, as the HTTP API reads a body.
+// Unlike in the arena, an unknown one is refused: a budget or an allergy that was
+// silently dropped would do harm. Structured names those that are not text, which
+// models often put inside a string, and own those that the tool reads itself.
+func (a *arguments) decode(into any, structured []string, own ...string) error {
+	if a.err != nil {
+		return a.err
+	}
+	fields := map[string]json.RawMessage{}
+	for name, value := range a.given {
+		switch text := a.document(name); {
+		case text == "", name == replyLang.name, name == playerName.name, slices.Contains(own, name):
+		case slices.Contains(structured, name) && json.Valid([]byte(text)):
+			fields[name] = json.RawMessage(text)
+		default:
+			fields[name] = value
+		}
+	}
+	data, err := json.Marshal(fields)
+	if err != nil {
+		return err
+	}
+	return counter.Decode(data, into)
 }

@@ -1,15 +1,9 @@
 package mcpserver
 
 import (
-	"encoding/json"
-	"maps"
-	"slices"
-
 	"github.com/fairtable/fairtable/internal/access"
 	"github.com/fairtable/fairtable/internal/butler/desk"
 	"github.com/fairtable/fairtable/internal/butler/explain"
-	"github.com/fairtable/fairtable/internal/fault"
-	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/store"
 )
 
@@ -47,26 +41,9 @@ var butlerTools = []tool{{
 		{name: "text", kind: "string", required: true, about: "CSV: name,lat,lon,price,cuisine,opening_hours"}, butlerDatum, replyLang},
 }}
 
-// structured are the arguments that are not text, which models often put inside a string.
-var structured = []string{"from", "people", "must", "wish", "not", "minutes", "replies", "budget_total"}
-
-// butlerRequest reads the arguments as the HTTP API reads a body, so that a
-// misspelt must is refused, not dropped.
+// butlerRequest is [arguments.decode] for a request of the desk's.
 func butlerRequest[Request any](c *call) (request Request, err error) {
-	fields := maps.Clone(c.given)
-	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
-		return c.document(name) == "" || slices.Contains([]string{replyLang.name, playerName.name, butlerMemory.name}, name)
-	})
-	for _, name := range structured {
-		if text := c.document(name); json.Valid([]byte(text)) {
-			fields[name] = json.RawMessage(text)
-		}
-	}
-	data := []byte("{}")
-	if len(fields) > 0 {
-		data, _ = json.Marshal(fields) // each value has been decoded
-	}
-	err = counter.Decode(data, &request)
+	err = c.decode(&request, []string{"from", "people", "must", "wish", "not", "minutes", "replies", "budget_total"}, butlerMemory.name)
 	return request, err
 }
 
@@ -112,8 +89,9 @@ func (s *Server) listPlaces(c *call) (any, error) {
 }
 
 func (s *Server) importPlaces(c *call) (any, error) {
-	if c.caller.Role != access.Operator && !s.Desk.Personal {
-		return nil, fault.New(fault.Forbidden, "operator-only", "only the operator may do this", "只有管理员可以这样做")
+	// On standard input, whoever calls has started the server.
+	if err := s.Gate.Allow(c.caller, access.OperatorOnly); err != nil && !s.Desk.Personal {
+		return nil, err
 	}
 	r, err := butlerRequest[desk.PlaceImport](c)
 	if err != nil {

@@ -69,11 +69,11 @@ func output(t *testing.T, cmd *exec.Cmd) payload {
 // script runs one of testdata/clients on a list, in one process: loading an SDK costs more than using it.
 func (c clients) script(t *testing.T, name string, list [][]string, args ...string) *exec.Cmd {
 	text, _ := json.Marshal(list)
-	cmd := c.command(t, "node/bin/node", "--input-type=module")
+	cmd, source := c.command(t, "node/bin/node", "--input-type=module"), append(clientFile(t, "connect.mjs"), clientFile(t, name)...)
 	if strings.HasSuffix(name, ".py") {
-		cmd = c.command(t, "python/bin/python")
+		cmd, source = c.command(t, "python/bin/python"), clientFile(t, name)
 	}
-	cmd.Args, cmd.Stdin = append(append(cmd.Args, "-", string(text)), args...), bytes.NewReader(clientFile(t, name))
+	cmd.Args, cmd.Stdin = append(append(cmd.Args, "-", string(text)), args...), bytes.NewReader(source)
 	return cmd
 }
 

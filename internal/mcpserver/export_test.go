@@ -5,7 +5,7 @@ import "github.com/fairtable/fairtable/internal/access"
 // Needs is the table's need for each tool.
 func Needs() map[string]access.Need {
 	needs := map[string]access.Need{}
-	for _, t := range table() {
+	for _, t := range table(false) {
 		needs[t.name] = t.need
 	}
 	return needs

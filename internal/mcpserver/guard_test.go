@@ -19,11 +19,13 @@ import (
 )
 
 // admitted says who may use each tool where guests are off: anonymous, player,
-// operator. Where they are on, everybody may. A new tool fails until it is here.
+// operator. Where they are on, everybody may, but for what is the operator's alone.
+// A new tool fails until it is here.
 var admitted = map[string]string{
 	"list_games": "apo", "play_game": "apo", "get_player_stats": "apo", "get_player_records": "apo", "get_leaderboard": "apo",
 	"join_game": "p", "get_game_state": "p", "submit_action": "p", "leave_queue": "p", "resign": "p",
 	"plan_order": "po", "judge_plan": "po", "run_duel": "po",
+	"read_needs": "po", "pick_meal": "po", "plan_weekend": "po", "meet": "apo", "meal_memory": "apo", "list_places": "apo", "import_places": "o",
 }
 
 func TestEveryToolAsEveryRole(t *testing.T) {
@@ -38,7 +40,7 @@ func TestEveryToolAsEveryRole(t *testing.T) {
 				// Arguments that lead nowhere keep the call short, once it is let in.
 				code := caller.call(tool, object{"game_id": "none", "menu_id": "none"}).get("code")
 				refused := slices.Contains([]string{"token-needed", "forbidden", "operator-only"}, code)
-				if refused == (guests || strings.Contains(admitted[tool], role)) || code == "internal" {
+				if refused == (guests && admitted[tool] != "o" || strings.Contains(admitted[tool], role)) || code == "internal" {
 					t.Errorf("%s as %s, guests %v: %s", tool, role, guests, code)
 				}
 			}

@@ -43,18 +43,15 @@ var liveTools = []tool{{
 	schema: []param{{name: "plan", kind: "object", required: true, about: "As for judge_plan"}, {name: "menu_id", kind: "string", required: true}, sameWishes, orderTask, replyLang},
 }}
 
-// withLive adds what needs McDonald's to the tools, if the server has a token.
-// Without one it would only cost a model tokens.
-func withLive(tools []tool, c *counter.Counter) []tool {
-	if c == nil || c.Shop == nil {
-		return tools
-	}
+// withLiveMode returns the tools, of which those that find a price can now have a store confirm it.
+func withLiveMode(tools []tool) []tool {
+	tools = slices.Clone(tools)
 	for i, t := range tools {
 		if t.name == "plan_order" || t.name == "run_duel" {
 			tools[i].schema, tools[i].outside = append(slices.Clone(t.schema), liveMode), true
 		}
 	}
-	return append(tools, liveTools...)
+	return tools
 }
 
 func inLanguage(texts []lang.Text, l lang.Lang) (all []string) {

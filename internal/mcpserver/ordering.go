@@ -3,8 +3,6 @@ package mcpserver
 import (
 	"context"
 	"encoding/json"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -51,31 +49,12 @@ var orderingTools = []tool{{
 		{name: "duel_id", kind: "string", about: "Fetch this duel instead"}, orderReport, replyLang},
 }}
 
-// request reads the arguments into a request of the counter's, but for those
-// that the tool reads itself. Unlike in the arena, an unknown one is refused:
-// a budget that was silently dropped would cost somebody money.
+// request is [arguments.decode] for a request of the counter's.
 func (c *call) request(into any, own ...string) error {
-	fields := map[string]json.RawMessage{}
-	maps.Copy(fields, c.given)
-	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
-		return c.document(name) == "" || slices.Contains(own, name) || name == replyLang.name || name == orderReport.name || name == playerName.name
-	})
-	// Models often put these inside a string.
-	for _, name := range []string{"wishes", "seed", "agents", "alternatives", "split", "steps"} {
-		if text := c.document(name); json.Valid([]byte(text)) {
-			fields[name] = json.RawMessage(text)
-		} else if name == "agents" && text != "" {
-			fields[name], _ = json.Marshal(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", ，、", r) }))
-		}
+	if names := c.document("agents"); names != "" && !json.Valid([]byte(names)) { // such as alpha,beta
+		c.given["agents"], _ = json.Marshal(strings.FieldsFunc(names, func(r rune) bool { return strings.ContainsRune(", ，、", r) }))
 	}
-	if c.err != nil {
-		return c.err
-	}
-	data, err := json.Marshal(fields)
-	if err != nil {
-		return err
-	}
-	return counter.Decode(data, into)
+	return c.decode(into, []string{"wishes", "seed", "agents", "alternatives", "split", "steps"}, append(own, orderReport.name)...)
 }
 
 func (s *Server) planOrder(c *call) (any, error) {

@@ -25,11 +25,8 @@ type provenance struct {
 }
 
 func provenanceOf(origin order.Origin, unofficial bool, notes []lang.Text, l lang.Lang) provenance {
-	p := provenance{Origin: origin, Prices: lang.T("%s. Bare numbers are fen; 100 fen is ¥1.", "%s。不带单位的金额以分计，100 分为 ¥1。", source.Badge(origin, unofficial)).In(l)}
-	for _, note := range notes {
-		p.Notes = append(p.Notes, note.In(l))
-	}
-	return p
+	prices := lang.T("%s. Bare numbers are fen; 100 fen is ¥1.", "%s。不带单位的金额以分计，100 分为 ¥1。", source.Badge(origin, unofficial))
+	return provenance{Origin: origin, Prices: prices.In(l), Notes: inLanguage(notes, l)}
 }
 
 func reportText(d *report.Document, l lang.Lang) string {

@@ -46,11 +46,7 @@ func briefExtras(a *lunch.Answer, l lang.Lang) (b extrasBrief) {
 		b.Split = a.Split.Chat.In(l)
 	}
 	for _, w := range a.Steps {
-		var steps []string
-		for _, step := range w.Steps {
-			steps = append(steps, step.In(l))
-		}
-		b.Steps = append(b.Steps, steps)
+		b.Steps = append(b.Steps, inLanguage(w.Steps, l))
 	}
 	return b
 }

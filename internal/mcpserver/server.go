@@ -1,6 +1,9 @@
 // Package mcpserver offers the arena, ordering and the butler as MCP tools, over
 // HTTP and on standard input and output. It keeps no state between calls, and holds no
 // rules of its own. Agents written for Nash Arena work with it unchanged.
+//
+// Start at tool.go, which has the table of tools, and at call.go, which runs one.
+// http.go takes a request there, and relay.go makes a request of a line of input.
 package mcpserver
 
 import (
@@ -68,7 +71,7 @@ func New(c Config) (*Server, error) {
 	}
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	s := &Server{Config: c, tools: map[string]tool{}, chatter: access.NewRate(chatterPerSecond, chatterBurst), prompts: []*mcp.Prompt{}}
-	for _, t := range append(withLive(table(), c.Counter), butlerTools...) {
+	for _, t := range table(c.Counter != nil && c.Counter.Shop != nil) {
 		if s.offers(t.toolset) {
 			s.tools[t.name] = t
 			s.forGuests, s.forPlayers = append(s.forGuests, t.describe()), append(s.forPlayers, t.optional(playerName.name).describe())

@@ -11,8 +11,14 @@ import (
 	"github.com/fairtable/fairtable/internal/access"
 )
 
-// table is every tool, in the order in which they are listed.
-func table() []tool { return slices.Concat(arenaTools, orderingTools) }
+// table is every tool, in the order in which they are listed. Those that need
+// McDonald's would only cost a model tokens on a server that has no token for it.
+func table(live bool) []tool {
+	if live {
+		return slices.Concat(arenaTools, withLiveMode(orderingTools), liveTools, butlerTools)
+	}
+	return slices.Concat(arenaTools, orderingTools, butlerTools)
+}
 
 // A tool is one row of the table.
 type tool struct {

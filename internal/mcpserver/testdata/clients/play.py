@@ -1,6 +1,6 @@
 """Plays a hand of poker through the Python SDK in each of some ways, and prints a list of what it saw.
 
-Usage: python play.py WAYS, with WAYS as for play.mjs.
+Usage: python play.py WAYS, with WAYS as for connect.mjs.
 """
 
 import asyncio
