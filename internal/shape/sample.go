@@ -2,8 +2,11 @@ package shape
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/fairtable/fairtable/internal/shape/scan"
 )
 
 // The methods whose replies are sampled.
@@ -12,6 +15,17 @@ const (
 	GetPrompt    = "prompts/get"
 	ReadResource = "resources/read"
 )
+
+// ErrorCode returns the code in the error member of a JSON-RPC response, or 0 if
+// there is none. An error that has no code is one still.
+func ErrorCode(failure scan.Value) (code int) {
+	const internalError = -32603
+	if failure.Absent() {
+		return 0
+	}
+	_ = json.Unmarshal(failure.Get("code"), &code)
+	return cmp.Or(code, internalError)
+}
 
 // A Subject is what a call asks for. Exactly one of its fields is set.
 type Subject struct {

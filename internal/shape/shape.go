@@ -1,6 +1,10 @@
 // Package shape is what Fairtable keeps of an MCP server: its catalogue, and the
 // structure of its replies with the values left out. The packages below it make,
 // compare and replay that record.
+//
+// Start at [Bundle] and [Shape]. Then follow a reply: wire brings it, scan walks its
+// bytes, infer erases its values, and record keeps what is left. compare (with schema)
+// and report say what changed between two bundles, and replay serves one.
 package shape
 
 import (

@@ -8,6 +8,7 @@ import (
 )
 
 const (
+	// longJSON is the bytes past which a value is walked ahead.
 	longJSON = 1 << 15
 	// outerDepth bounds reading ahead, since failed attempts inside attempts multiply.
 	outerDepth = 2
@@ -20,9 +21,9 @@ type search struct {
 	in    *node
 	depth int
 
-	ahead []byte // the value that was walked so
-	root  *node
-	after *walker // as that left it
+	ahead []byte  // the value that was walked so
+	root  *node   // what that walk gathered
+	after *walker // as that walk left it
 }
 
 // leading returns the JSON value that text starts with, or nil and how far it was read.

@@ -1,5 +1,9 @@
 // Package infer turns replies into shapes. It walks over the bytes and puts no
 // value in a shape, so there is none that could be written by mistake.
+//
+// Start at [Learner] and [SampleOf]. The walk is in infer.go and object.go; text.go and
+// table.go find the structure inside a string; name.go and maps.go tell the name of a
+// field from a key that is data. ahead.go and repeat.go only save time.
 package infer
 
 import (

@@ -15,7 +15,8 @@ import (
 // MaxEntries bounds each list of a catalogue, and the samples of a bundle.
 const MaxEntries = 20_000
 
-var errTooMany = lang.Errorf("more than the limit of %d entries", "条目超过 %d 个的上限", MaxEntries)
+// ErrTooMany is the error of a list past [MaxEntries].
+var ErrTooMany = lang.Errorf("more than the limit of %d entries", "条目超过 %d 个的上限", MaxEntries)
 
 // A Learner builds a bundle from what a server says.
 type Learner struct {
@@ -50,7 +51,7 @@ func (l *Learner) Greeting(result scan.Value, protocol string) {
 // List learns the whole of one list. Of two entries with one name, the first counts.
 func (l *Learner) List(list shape.List, entries []scan.Value) error {
 	if len(entries) > MaxEntries {
-		return at(list.Member, errTooMany)
+		return at(list.Member, ErrTooMany)
 	}
 	definitions, seen := []shape.Definition{}, map[string]bool{}
 	for i, raw := range entries {
@@ -78,7 +79,7 @@ func (l *Learner) Call(call Call) error {
 // Sample is [Learner.Call] for a call whose values are already erased.
 func (l *Learner) Sample(s shape.Sample) error {
 	if len(l.samples) >= MaxEntries {
-		return errTooMany
+		return ErrTooMany
 	}
 	merge(l.samples, s)
 	return nil

@@ -4,7 +4,6 @@ package mcreplay
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 
 	"github.com/fairtable/fairtable/internal/shape"
@@ -117,8 +116,7 @@ func Unwrap(index scan.Index, response scan.Value) (result scan.Value, errorCode
 	case members["jsonrpc"] == nil:
 		return response, 0
 	case !members["error"].Absent():
-		_ = json.Unmarshal(members["error"].Get("code"), &errorCode)
-		return nil, cmp.Or(errorCode, -32603)
+		return nil, shape.ErrorCode(members["error"])
 	}
 	return members["result"], 0
 }

@@ -94,6 +94,13 @@ func TestAProxyClaimsNoListThatItSawOnlyPartOf(t *testing.T) {
 	}
 }
 
+func TestAProxySaysThatAListIsTooLong(t *testing.T) {
+	long := fake{"tools/list": always(`{"tools":[` + strings.Repeat(`{},`, 20_000) + `{}]}`)}
+	if _, warnings, saved := throughProxy(t, long.serve(t), session...); !strings.Contains(warnings, "limit of 20000 entries") || saved().Tools != nil {
+		t.Errorf("warnings: %q", warnings)
+	}
+}
+
 func TestAProxyOnHTTP(t *testing.T) {
 	journal, saved := newJournal(t)
 	handler, err := (&record.Proxy{Target: fake{}.serve(t), Journal: journal}).Handler()

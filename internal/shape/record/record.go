@@ -3,7 +3,6 @@
 package record
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -36,10 +35,10 @@ func Record(ctx context.Context, target wire.Target, scenario Scenario, o Option
 		return nil, err
 	}
 	defer client.Close()
-	r := recorder{o, client, target.Secrets(), infer.NewLearner(shape.Bundle{
+	r := recorder{o, client, secretsOf(target), infer.NewLearner(shape.Bundle{
 		Source: shape.Recorded, Label: scenario.Label, Policy: scenario.Policy(),
 	})}
-	r.learner.Greeting(redact(client.Greeting, r.secrets), client.Protocol)
+	r.learner.Greeting(r.secrets.redact(client.Greeting), client.Protocol)
 	for _, list := range shape.Lists {
 		if err := r.list(ctx, list); err != nil {
 			return nil, lang.Errorf("%s: %v", "%s：%v", list.Method, err)
@@ -63,18 +62,8 @@ func Record(ctx context.Context, target wire.Target, scenario Scenario, o Option
 type recorder struct {
 	Options
 	client  *wire.Client
-	secrets []string
+	secrets secrets
 	learner *infer.Learner
-}
-
-// redact takes our own credentials out of what a server says.
-func redact(v scan.Value, secrets []string) scan.Value {
-	for _, secret := range secrets {
-		if bytes.Contains(v, []byte(secret)) {
-			v = bytes.ReplaceAll(v, []byte(secret), []byte(shape.Mask))
-		}
-	}
-	return v
 }
 
 func (r recorder) list(ctx context.Context, list shape.List) error {
@@ -93,7 +82,7 @@ func (r recorder) list(ctx context.Context, list shape.List) error {
 		if err != nil {
 			return err
 		}
-		page, err := pageOf(redact(result, r.secrets), list)
+		page, err := pageOf(r.secrets.redact(result), list)
 		if err != nil {
 			return err
 		}
@@ -161,7 +150,7 @@ func (r recorder) call(ctx context.Context, step Step) error {
 	case unfinished(response.Index, response.Result):
 		return lang.Errorf("the server asks for more input, which a recording cannot give; use shape proxy with a real client", "服务要求更多输入，录制无法提供；请改用 shape proxy 配合真实客户端")
 	}
-	call.Result, call.ErrorCode, call.Index = redact(response.Result, r.secrets), response.ErrorCode, response.Index
+	call.Result, call.ErrorCode, call.Index = r.secrets.redact(response.Result), response.ErrorCode, response.Index
 	return r.learner.Call(call)
 }
 

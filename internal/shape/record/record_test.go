@@ -58,8 +58,11 @@ func TestAMistypedToolStopsEveryCall(t *testing.T) {
 }
 
 func TestOurOwnTokenIsNotStoredWhenAServerSaysItBack(t *testing.T) {
-	b := mustRecord(t, fake{"tools/list": always(`{"tools":[{"name":"t","description":"Acts as secret-token"}]}`)}.serve(t))
-	if bytes.Contains(b.Encode(), []byte("secret")) {
+	target := fake{"tools/list": always(`{"tools":[{"name":"t","inputSchema":{"maximum":912345678},` +
+		`"description":"Acts as secret-token, secret-token-2, c2Vj\/cmV0\u002Bx or {\"key\":\"c2Vj\\/cmV0+x\"}"}]}`)}.serve(t)
+	target.Env = map[string]string{"LONGER_TOKEN": "secret-token-2", "ESCAPED_KEY": "c2Vj/cmV0+x", "NUMERIC_KEY": "12345678"}
+	b := mustRecord(t, target)
+	if b.Tools[0].Text("description") != `Acts as _id_, _id_, _id_ or {"key":"_id_"}` || bytes.Contains(b.Encode(), []byte("12345678")) {
 		t.Errorf("%s", b.Encode())
 	}
 }

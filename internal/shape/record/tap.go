@@ -16,12 +16,17 @@ import (
 // maxPending bounds the requests that a tap remembers while they await an answer.
 const maxPending = 4096
 
+var errTooManyPending = lang.Errorf("more than the limit of %d requests await an answer", "等待应答的请求超过 %d 个的上限", maxPending)
+
 // A Proxy passes traffic between a client and a server, and learns from it.
 // What it cannot learn from is passed on all the same, with a warning.
 type Proxy struct {
 	Target  wire.Target
 	Journal *Journal
 	Warn    func(lang.Text)
+
+	findSecrets sync.Once
+	secrets     secrets
 
 	mu    sync.Mutex                  // guards pages
 	pages map[shape.List][]scan.Value // of each list that is being read
@@ -42,9 +47,12 @@ func (t *tap) fromClient(line []byte, err error) {
 	t.asking.Lock()
 	defer t.asking.Unlock()
 	for _, m := range messages {
-		if m.IsRequest() && len(t.pending) < maxPending {
+		switch {
+		case m.IsRequest() && len(t.pending) >= maxPending:
+			t.skipped(errTooManyPending)
+		case m.IsRequest():
 			t.pending[string(m.ID)] = m
-		} else if m.Method == "notifications/cancelled" {
+		case m.Method == "notifications/cancelled":
 			delete(t.pending, string(m.Params.Get("requestId")))
 		}
 	}
@@ -77,7 +85,8 @@ func (p *Proxy) skipped(err error) {
 }
 
 func (p *Proxy) observe(request, response wire.Message) {
-	result := redact(response.Result, p.Target.Secrets())
+	p.findSecrets.Do(func() { p.secrets = secretsOf(p.Target) })
+	result := p.secrets.redact(response.Result)
 	subject := shape.SubjectOf(request.Method, request.Params.Get("name").Text(), request.Params.Get("uri").Text())
 	listing := slices.IndexFunc(shape.Lists, func(l shape.List) bool { return l.Method == request.Method })
 	var lesson func(*infer.Learner) error
@@ -113,7 +122,10 @@ func (p *Proxy) page(list shape.List, request wire.Message, result scan.Value) (
 	}
 	page, err := pageOf(result, list)
 	entries = append(entries, page...)
-	if p.skipped(err); err != nil || !begun || len(entries) > infer.MaxEntries {
+	if err == nil && len(entries) > infer.MaxEntries {
+		err = infer.ErrTooMany
+	}
+	if p.skipped(err); err != nil || !begun {
 		delete(p.pages, list)
 		return nil, false
 	}

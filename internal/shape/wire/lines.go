@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"strings"
 
 	"github.com/fairtable/fairtable/internal/shape"
 )
@@ -84,7 +85,7 @@ func readLines(ctx context.Context, r io.Reader) <-chan Line {
 // Body returns a writer for the body of an HTTP response, which hands over each
 // event of a stream, or any other body when it is closed.
 func Body(contentType string, receive func(data []byte, err error)) io.WriteCloser {
-	b := &body{receive: receive, events: bytes.HasPrefix([]byte(contentType), []byte("text/event-stream"))}
+	b := &body{receive: receive, events: strings.HasPrefix(contentType, "text/event-stream")}
 	b.lines.Receive = b.add
 	return b
 }

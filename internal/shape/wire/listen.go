@@ -27,8 +27,8 @@ func (s Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	status := http.StatusOK
-	switch string(scan.Value(response).Get("error", "code")) {
-	case "-32700", "-32600", "-32022": // the request itself was at fault
+	switch shape.ErrorCode(scan.Value(response).Get("error")) {
+	case CodeParse, codeInvalidRequest, codeVersion: // the request itself was at fault
 		status = http.StatusBadRequest
 	}
 	if pause.For(r.Context(), delay) {

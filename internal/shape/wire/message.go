@@ -5,9 +5,9 @@ package wire
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 
+	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/scan"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -62,10 +62,7 @@ func Parse(data []byte) (messages []Message, err error) {
 		index := scan.Index{}
 		members, err := index.Members(raw)
 		m := Message{Raw: raw, Index: index, ID: members["id"], Method: members["method"].Text(), Params: members["params"], Result: members["result"]}
-		if !members["error"].Absent() {
-			_ = json.Unmarshal(members["error"].Get("code"), &m.ErrorCode) // an error with no code is one still
-			m.ErrorCode = cmp.Or(m.ErrorCode, CodeInternal)
-		}
+		m.ErrorCode = shape.ErrorCode(members["error"])
 		if m.Method == "" && (m.Result == nil && m.ErrorCode == 0 || members["jsonrpc"] == nil) {
 			return nil, cmp.Or(err, errNotRPC)
 		}

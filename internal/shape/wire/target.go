@@ -1,12 +1,13 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"io"
-	"maps"
 	"net/url"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -55,28 +56,37 @@ var (
 )
 
 // Secrets lists the credentials that the server is given, in case it says one back.
+// The longest come first, since one may be a part of another.
 func (t Target) Secrets() (secrets []string) {
 	const shortest = 8
-	settings := map[string]string{}
-	maps.Copy(settings, t.Env)
-	maps.Copy(settings, t.Headers)
-	for i, arg := range t.Args {
-		if name, value, joined := strings.Cut(arg, "="); joined {
-			settings[name] = value
-		} else if strings.HasPrefix(arg, "-") && i+1 < len(t.Args) && !strings.HasPrefix(t.Args[i+1], "-") {
-			settings[arg] = t.Args[i+1]
-		}
-	}
-	if u, err := t.Address(); err == nil {
-		settings["password"], _ = u.User.Password()
-		for name := range u.Query() {
-			settings[name] = u.Query().Get(name)
-		}
-	}
-	for name, value := range settings {
-		if secret := value[strings.LastIndexByte(value, ' ')+1:]; len(secret) >= shortest && secretName.MatchString(name) && !aboutSecret.MatchString(name) {
+	add := func(name, value string) {
+		secret := value[strings.LastIndexByte(value, ' ')+1:] // less any "Bearer"
+		if len(secret) >= shortest && secretName.MatchString(name) && !aboutSecret.MatchString(name) {
 			secrets = append(secrets, secret)
 		}
 	}
-	return secrets
+	for _, settings := range []map[string]string{t.Env, t.Headers} {
+		for name, value := range settings {
+			add(name, value)
+		}
+	}
+	for i, arg := range t.Args {
+		if name, value, joined := strings.Cut(arg, "="); joined {
+			add(name, value)
+		} else if strings.HasPrefix(arg, "-") && i+1 < len(t.Args) && !strings.HasPrefix(t.Args[i+1], "-") {
+			add(arg, t.Args[i+1])
+		}
+		if name, value, isHeader := strings.Cut(arg, ":"); isHeader && i > 0 && slices.Contains([]string{"--header", "-H"}, t.Args[i-1]) {
+			add(name, value) // as a bridge such as mcp-remote takes it
+		}
+	}
+	if u, err := t.Address(); err == nil {
+		password, _ := u.User.Password()
+		add("password", password)
+		for name := range u.Query() {
+			add(name, u.Query().Get(name))
+		}
+	}
+	slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) })
+	return slices.Compact(secrets)
 }

@@ -22,10 +22,11 @@ func serve(t *testing.T, input string) string {
 func TestSecretsAreFoundWhereverTheyAreGiven(t *testing.T) {
 	got := wire.Target{
 		URL: "https://a.example/mcp?key=in-the-query", Headers: map[string]string{"Authorization": "Bearer in-a-header"},
-		Env:  map[string]string{"API_TOKEN": "in-the-environment", "AUTH_TYPE": "password"},
-		Args: []string{"--api-key", "in-an-argument", "--token=in-its-flag", "--no-auth", "--verbose", "--root", "documents"},
+		Env: map[string]string{"API_TOKEN": "in-the-environment", "AUTH_TYPE": "password"},
+		Args: []string{"--api-key", "in-an-argument", "--token=in-its-flag", "--no-auth", "--verbose", "--root", "documents",
+			"--api-key", "given-twice", "--header", "X-Api-Key: in-a-bridge"},
 	}.Secrets()
-	if slices.Sort(got); strings.Join(got, " ") != "in-a-header in-an-argument in-its-flag in-the-environment in-the-query" {
+	if slices.Sort(got); strings.Join(got, " ") != "given-twice in-a-bridge in-a-header in-an-argument in-its-flag in-the-environment in-the-query" {
 		t.Error(got)
 	}
 }
