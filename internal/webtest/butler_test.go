@@ -163,9 +163,13 @@ func TestAWeekendIsPlannedAroundTheWeather(t *testing.T) {
 		b := newTab(t, s.URL, l)
 		b.open("/weekend")
 		b.click(`.chip[value="activity_like:exhibition"]`)
+		b.fill("[name=says]", eval[string](b, `$("[name=says]").placeholder`))
 		b.setTime("[name=date]", time.Now().AddDate(0, 0, 3).Format(time.DateOnly))
 		b.click("form[name=weekend] [type=submit]")
 		b.see(".weather li")
+		if page := eval[string](b, `$("main").innerText`); strings.Contains(page, b.pick("Not understood", "没读懂")) {
+			t.Errorf("the form's own example is not understood:\n%s", page)
+		}
 		first := eval[string](b, `$(".stops").innerText`)
 		b.click(`[name=route] [value="1"]`)
 		b.await(`$(".stops").innerText !== %s && $$(".sketch-map circle").length === $$(".stop").length + 1`, first)
@@ -180,6 +184,7 @@ func TestTheOperatorImportsPlaces(t *testing.T) {
 	b.must(os.WriteFile(file, []byte("name,lat,lon,price,cuisine,opening_hours\nCorner Noodles,23.13,113.32,25,noodles,24/7\nNo Sign,23.14,113.32,,,\n"), 0o600))
 	b.open("/places#token=" + s.Operator)
 	b.see("[type=file]")
+	b.read(".place-list li .hint", "home cooking") // the district's own categories are in Chinese
 	b.must(chromedp.Do(b.ctx, chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{file})))
 	b.click("form[name=import] [type=submit]")
 	b.read(".place-list h2", "office")

@@ -106,7 +106,7 @@ func TestOtherWaysToOrder(t *testing.T) {
 
 func TestASentenceAndATeamsFileFillTheForm(t *testing.T) {
 	t.Parallel()
-	b, _ := atSmallMenu(t, looks[1], "/order")
+	b, _ := atSmallMenu(t, looks[1], "/order?lang=zh") // an answer must not drop the query, which would load the page again
 	b.fill("[name=sentence]", "三个人，一共120，都要高蛋白，小王不吃牛肉，我要巨无霸")
 	b.press(kb.Enter)
 	b.read(".notice.good", "小王")

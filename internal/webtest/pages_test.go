@@ -42,6 +42,9 @@ func TestEveryPageOfANewServer(t *testing.T) {
 			b.see(".empty")
 			b.inspect("empty-" + name)
 		}
+		b.open("/")
+		b.click(`a[href="/arena#connect"]`)
+		b.await(`$(".connect")?.getBoundingClientRect().top < innerHeight - 100`)
 	})
 }
 

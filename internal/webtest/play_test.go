@@ -137,6 +137,7 @@ func TestTheOrderingGameAgainstABot(t *testing.T) {
 		b.playOut("ordering", "form[name=cart]", func() { b.click("form[name=cart] [type=submit]") })
 		b.read(".cart .receipts", b.pick("Meal", "三件套"))
 		b.wantCount(".cart header .number", 2)
+		b.await(`$$(".seats .number").every((e, seat) => $$(".cart header .number")[seat].innerText.startsWith(e.innerText + " "))`)
 		b.read(".ordering .origin", b.pick("Mock data", "模拟数据"))
 	})
 }

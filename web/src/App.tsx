@@ -18,13 +18,14 @@ import { TournamentPage } from "./tournament/TournamentPage";
 import { TournamentsPage } from "./tournament/TournamentsPage";
 import { Notice } from "./ui/Notice";
 import { Page } from "./ui/Page";
-import { Await, Empty } from "./ui/states";
+import { Await, Empty, NeedsReload } from "./ui/states";
 import { me, tokenWasRefused } from "./visitor/identity";
 import { t } from "./visitor/language";
 import { SignIn, signInIsOpen } from "./visitor/SignIn";
 import { useVisitor } from "./visitor/useVisitor";
 
-// The server answers for the same paths, so that each can be opened directly: see internal/api/page_files.go.
+// The links that the router follows without a load. The server has its own list of the pages, so that each can be
+// opened directly: see internal/api/page_files.go.
 const pages = /^\/($|\?|(order|duel|arena|match|leaderboard|player|tournament|eat|meet|weekend|memory|places)\b)/;
 
 const EatPage = lazily("EatPage");
@@ -66,16 +67,7 @@ function Routes({ onChange }: { onChange: () => void }): VNode {
   const latestRecover = useLatest(recover);
   useEffect(() => latestRecover.current(), [url, latestRecover]);
   const path = useRef(location.pathname);
-  if (crash) {
-    return (
-      <Notice tone="bad">
-        <span>{t("This page failed to draw.", "页面显示出错。")}</span>
-        <button type="button" onClick={() => location.reload()}>
-          {t("Reload", "重新加载")}
-        </button>
-      </Notice>
-    );
-  }
+  if (crash) return <NeedsReload>{t("This page failed to draw.", "页面显示出错。")}</NeedsReload>;
   const moved = (): void => {
     if (path.current !== location.pathname) onChange();
     path.current = location.pathname;

@@ -22,7 +22,7 @@ function sections(): Section[] {
     { href: "/duel", label: t("Duel", "对决"), icon: "swords", paths: /^\/duel/ },
     { href: "/arena", label: t("Arena", "竞技场"), icon: "grid", paths: /^\/(arena|monitor|match)/ },
     { href: "/tournament", label: t("Tournaments", "锦标赛"), icon: "cup", paths: /^\/tournament/ },
-    { href: "/leaderboard", label: t("Ranks", "排行榜"), icon: "bars", paths: /^\/(leaderboard|player)/ },
+    { href: "/leaderboard", label: t("Leaderboard", "排行榜"), icon: "bars", paths: /^\/(leaderboard|player)/ },
   ];
 }
 

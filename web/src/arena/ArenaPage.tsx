@@ -113,7 +113,17 @@ function Queues({ joining }: { joining: Joining }): VNode {
   const queues = usePaged([], 8, (page, signal) => body(api.GET("/api/v1/queues", { params: { query: page }, signal })), refresh);
   return (
     <Card title={t("Waiting for players", "等人开局")} class="queues">
-      <AwaitList of={queues} empty={<p class="muted">{t("Nobody is waiting.", "现在没有人排队。")}</p>}>
+      <AwaitList
+        of={queues}
+        empty={
+          <p class="muted">
+            {t(
+              "Nobody is waiting. To start a queue, play against whoever joins next.",
+              "现在没有人排队。对手选“下一位加入的玩家”，就能开始排队。",
+            )}
+          </p>
+        }
+      >
         {(items) => (
           <ul class="list">
             {items.map(({ game, options, clock_ms, waiting, min_seats, max_seats }) => (

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { Snippet } from "../ui/Copy";
 import { Segments } from "../ui/fields";
@@ -24,6 +24,10 @@ function configuration(host: Host, needsToken: boolean): string {
 export function Connect(): VNode {
   const [host, setHost] = useState<Host>("http");
   const needsToken = !me.value?.guests;
+  // On a phone this is the page's last card, and the router follows a link only to the top of a page.
+  useEffect(() => {
+    if (location.hash === "#connect") document.querySelector(".connect")?.scrollIntoView();
+  }, []);
   return (
     <Card title={t("Connect your agent", "接入你的智能体")} class="connect">
       <Segments<Host>

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { serverNow } from "../api/client";
 import { gameTitle } from "../api/games";
 import type { Summary } from "../api/schema";
-import { outcomeOf } from "../match/outcome";
+import { lineUp, outcomeOf } from "../match/words";
 import { ago } from "../ui/format";
 import { t } from "../visitor/language";
 import { GameMark } from "./GameMark";
@@ -23,7 +23,7 @@ export function MatchList({ matches, mark }: { matches: Summary[]; mark?: (match
           <a class="list-row" href={`/match/${match.id}`}>
             <GameMark game={match.game} />
             <div>
-              <strong class="clipped">{match.players.map((p) => short(p.name)).join(t(" vs ", " 对 "))}</strong>
+              <strong class="clipped">{lineUp(match.players.map((p) => short(p.name)))}</strong>
               <p class="hint clipped">
                 {gameTitle(match.game)} · {ago(match.ended_at ?? match.created_at, serverNow())}
                 {match.result && ` · ${outcomeOf(match)}`}

@@ -2,16 +2,17 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import type { GameInfo } from "../api/schema";
-import { Form, NumberField, Segments, Select, Submit, TextField, type Choice } from "../ui/fields";
-import { say, t } from "../visitor/language";
+import { Form, NumberField, Select, Submit, TextField, type Choice } from "../ui/fields";
+import { t } from "../visitor/language";
+import { GamePicker } from "./GamePicker";
 import { NotJoined } from "./NotJoined";
 import { OptionFields, type Options } from "./options";
 import { clockAgainstBots, type Joining } from "./useJoin";
 
 function botLabel(bot: string): string {
   const known: Record<string, string> = {
-    "bot:strong": t("The strong bot", "强力机器人"),
-    "bot:random": t("The random bot", "随机机器人"),
+    "bot:strong": t("The strong bot (bot:strong)", "强力机器人（bot:strong）"),
+    "bot:random": t("The random bot (bot:random)", "随机机器人（bot:random）"),
   };
   return known[bot] ?? bot;
 }
@@ -22,13 +23,7 @@ export function PlayForm({ games, joining }: { games: GameInfo[]; joining: Joini
   if (!game) return null;
   return (
     <>
-      <Segments
-        label={t("Game", "游戏")}
-        name="game"
-        value={game.id}
-        choices={games.map((g) => [g.id, say(g.title)])}
-        onChange={setId}
-      />
+      <GamePicker games={games} value={game.id} onChange={setId} />
       <Terms key={game.id} game={game} joining={joining} />
     </>
   );
@@ -63,7 +58,7 @@ function Terms({ game, joining }: { game: GameInfo; joining: Joining }): VNode {
         <Select label={t("Against", "对手")} name="opponent" value={opponent} choices={opponents} onChange={setOpponent} />
         {opponent === "room" && (
           <TextField
-            label={t("A room name that you all type", "大家约定的房间名")}
+            label={t("A word for the room, which you all type", "大家约定的房间口令")}
             name="room"
             value={room}
             onChange={setRoom}
@@ -74,7 +69,8 @@ function Terms({ game, joining }: { game: GameInfo; joining: Joining }): VNode {
           <NumberField
             label={t("Seats", "座位数")}
             name="seats"
-            {...{ min: game.seats.min, max: game.seats.max }}
+            min={game.seats.min}
+            max={game.seats.max}
             placeholder={String(game.seats.default)}
             value={seats}
             onChange={setSeats}

@@ -1,19 +1,18 @@
 import type { VNode } from "preact";
 
-import type { AuditFinding, Detail, GroupClash, GroupStep, Text } from "../api/schema";
-import { sentence } from "../ui/format";
-import { Notice } from "../ui/Notice";
+import type { AuditFinding, Detail } from "../api/schema";
 import { say, t } from "../visitor/language";
 
-const tones = { pass: "good", risk: "warn", fail: "bad", unknown: "" };
-
-export function VerdictBadge({ of, label }: { of: Detail["verdict"]; label?: string }): VNode {
-  const word = { pass: t("Pass", "通过"), risk: t("Risk", "有风险"), fail: t("Fail", "不通过"), unknown: t("Unknown", "未知") }[
-    of
-  ];
-  const mark = { pass: "✓", risk: "!", fail: "✕", unknown: "?" }[of];
+/** A verdict in a word, or as a mark before the `label` of its check. */
+function VerdictBadge({ of, label }: { of: Detail["verdict"]; label?: string }): VNode {
+  const { tone, mark, word } = {
+    pass: { tone: "good", mark: "✓", word: t("Pass", "通过") },
+    risk: { tone: "warn", mark: "!", word: t("Risk", "有风险") },
+    fail: { tone: "bad", mark: "✕", word: t("Fail", "不通过") },
+    unknown: { tone: "", mark: "?", word: t("Unknown", "未知") },
+  }[of];
   return (
-    <span class={`badge ${tones[of]}`} data-verdict={of} title={word}>
+    <span class={`badge ${tone}`} data-verdict={of} title={word}>
       {label ? `${mark} ${label}` : word}
       {label && <span class="unseen">{word}</span>}
     </span>
@@ -41,36 +40,5 @@ export function Audit({ findings }: { findings: AuditFinding[] }): VNode {
         ))}
       </ul>
     </details>
-  );
-}
-
-export function Texts({ of, class: name = "" }: { of: Text[]; class?: string }): VNode | null {
-  if (!of.length) return null;
-  return (
-    <ul class={`bullets ${name}`}>
-      {of.map((text, i) => (
-        <li key={i}>{sentence(say(text))}</li>
-      ))}
-    </ul>
-  );
-}
-
-/** What would help when nothing fits. The headline has named the clash. */
-export function Clash({ of }: { of?: GroupClash }): VNode | null {
-  return of ? <Notice tone="bad">{sentence(say(of.advice))}</Notice> : null;
-}
-
-/** The small print of a result, and the steps that led to it. */
-export function Workings({ notes, trace }: { notes: Text[]; trace: GroupStep[] }): VNode {
-  return (
-    <div class="stack tight hint">
-      <Texts of={notes} />
-      {trace.length > 0 && (
-        <details>
-          <summary>{t("How it was decided", "决策过程")}</summary>
-          <Texts of={trace.map((step) => step.text)} class="numbered" />
-        </details>
-      )}
-    </div>
   );
 }

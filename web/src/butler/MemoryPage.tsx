@@ -11,10 +11,12 @@ import { Icon } from "../ui/Icon";
 import { Card } from "../ui/Page";
 import { Await, Empty, Failed } from "../ui/states";
 import { say, t } from "../visitor/language";
-import { Texts } from "./Audit";
 import { ButlerPage } from "./ButlerPage";
-import { SaveButton, Stars } from "./follow";
+import { SaveButton } from "./follow";
 import { memoryToken } from "./kept";
+import { Stars } from "./Stars";
+import { Texts } from "./Texts";
+import { StrengthBadge } from "./words";
 
 export function MemoryPage(): VNode {
   const start = useAction(async () => (memoryToken.value = (await body(api.POST("/api/v1/memory"))).token ?? ""));
@@ -22,8 +24,8 @@ export function MemoryPage(): VNode {
     <ButlerPage
       title={t("Memory", "记忆")}
       lead={t(
-        "All that the butler keeps of you. It belongs to a key in this browser, not to a name.",
-        "管家记住的关于你的全部内容。它属于这个浏览器里的一把钥匙，不与姓名关联。",
+        "All that the butler remembers of you. It is tied to no name, and only this browser can open it.",
+        "管家记住的内容都在这里。记忆不关联姓名，只有这个浏览器能打开。",
       )}
     >
       {memoryToken.value ? (
@@ -100,7 +102,7 @@ function Kept({ token }: { token: string }): VNode {
       </Await>
       {memory.failure && !memory.failure.passing && (
         <button type="button" onClick={forgetKey}>
-          {t("Drop this browser's key, and start afresh", "丢弃这把钥匙，重新开始")}
+          {t("Start afresh, without that memory", "不要这份记忆了，重新开始")}
         </button>
       )}
       {deleting && (
@@ -114,7 +116,7 @@ type Editing<K extends keyof Recollection> = Pick<Recollection, K> & { onEdit: (
 
 function Forget({ what, onClick }: { what: string; onClick: () => void }): VNode {
   return (
-    <button type="button" name="forget" class="quiet square" aria-label={t(`Forget ${what}`, `忘记${what}`)} onClick={onClick}>
+    <button type="button" name="forget" class="quiet square" aria-label={t(`Forget ${what}`, `忘掉${what}`)} onClick={onClick}>
       <Icon name="cross" />
     </button>
   );
@@ -128,14 +130,14 @@ function StandingNeeds({ needs, onEdit }: Editing<"needs">): VNode {
         {needs.map(({ key, text, constraint }) => (
           <li key={key} class="list-row">
             <div>{sentence(say(text))}</div>
-            <span class="badge">{constraint.strength === "must" ? t("Must", "必须") : t("Wish", "希望")}</span>
+            <StrengthBadge of={constraint} />
             <Forget what={say(text)} onClick={() => onEdit({ forget: [key] })} />
           </li>
         ))}
       </ul>
       <Form name="need" class="with-button" onSubmit={() => onEdit({ says })}>
         <TextField
-          label={t("Always true of you", "一直都成立的要求")}
+          label={t("Always true of you", "每次都要照顾到的要求")}
           name="says"
           required
           placeholder={t("Allergic to peanuts", "花生过敏，不吃香菜")}
@@ -150,9 +152,16 @@ function StandingNeeds({ needs, onEdit }: Editing<"needs">): VNode {
 
 function Meals({ meals, onEdit }: Editing<"meals">): VNode {
   return (
-    <Card title={t("Meals", "吃过的")} class="meals">
+    <Card title={t("Meals", "吃过的店")} class="meals">
       <ul class="list">
-        {!meals.length && <li class="muted">{t("None yet.", "还没有记录。")}</li>}
+        {!meals.length && (
+          <li class="muted">
+            {t(
+              "None yet. Choose a pick, or rate a group's meal, and it appears here.",
+              "还没有记录。选定一家推荐的店，或者给约饭评分，就会记在这里。",
+            )}
+          </li>
+        )}
         {meals.map(({ id, place, at, rating, gave_way }) => (
           <li key={id} class="list-row">
             <div>

@@ -10,6 +10,7 @@ import { Notice } from "../ui/Notice";
 import { Failed } from "../ui/states";
 import { say, t } from "../visitor/language";
 import { describe, keyOf, useVocabulary, withItems, type Item, type Needs, type Shortcut } from "./needs";
+import { strengthName, type Strength } from "./words";
 
 interface Props {
   placeholder: string;
@@ -42,7 +43,7 @@ export function NeedsField({ placeholder, shortcuts, value, onChange, read }: Pr
     <div class="stack needs">
       <div class={read ? "with-button" : ""}>
         <TextField
-          label={t("In your own words", "用你自己的话说")}
+          label={t("In your own words", "说说你的要求")}
           name="says"
           placeholder={placeholder}
           value={says}
@@ -93,7 +94,7 @@ export function Doubts({
   of: Pick<Understanding, "unread" | "question" | "notes">;
 }): VNode | null {
   const doubts = [
-    ...unread.map((clause) => t(`Not understood, so not checked: “${clause}”`, `没看懂，所以不会核对：“${clause}”`)),
+    ...unread.map((clause) => t(`Not understood, so not checked: “${clause}”`, `没读懂，所以不会核对：“${clause}”`)),
     ...[...(question ? [question] : []), ...notes].map((text) => sentence(say(text))),
   ];
   return doubts.length ? <Notice tone="warn">{doubts.join("\n")}</Notice> : null;
@@ -105,12 +106,12 @@ function NeedRow({ item, words, onChange }: { item: Item; words: string; onChang
       <div>
         {sentence(words)} {item.constraint.by_model && <span class="badge">{t("Read by a model", "由模型读出")}</span>}
       </div>
-      <Segments<"must" | "wish">
+      <Segments<Strength>
         label={words}
         value={item.constraint.strength ?? "wish"}
         choices={[
-          ["must", t("Must", "必须")],
-          ["wish", t("Wish", "希望")],
+          ["must", strengthName("must")],
+          ["wish", strengthName("wish")],
         ]}
         onChange={(strength) => onChange({ ...item, constraint: { ...item.constraint, strength, strength_stated: true } })}
       />
@@ -132,7 +133,7 @@ function OtherNeed({ vocabulary, onAdd }: { vocabulary: Field[]; onAdd: (constra
     onAdd({ kind, value: numeric && !Number.isNaN(number) ? number : chosen, strength: liking ? "wish" : "must" });
     setChosen("");
   };
-  const valueField = { label: t("Which", "内容"), name: "value", value: chosen, onChange: setChosen };
+  const valueField = { label: t("What", "内容"), name: "value", value: chosen, onChange: setChosen };
   return (
     <details>
       <summary>{t("An allergy, or anything else", "过敏或其他条件")}</summary>

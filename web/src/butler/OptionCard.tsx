@@ -4,19 +4,14 @@ import type { GroupOption, Opinion, Outcome } from "../api/schema";
 import { sentence } from "../ui/format";
 import { Meter } from "../ui/Meter";
 import { Notice } from "../ui/Notice";
-import { joined, language, say, t } from "../visitor/language";
+import { sideOf } from "../ui/sides";
+import { joined, say, t } from "../visitor/language";
 import { ModelsOpinion } from "./Advice";
-import { Audit, Texts } from "./Audit";
-import { clockOf } from "./follow";
+import { Audit } from "./Audit";
+import { clockOf, dayOf } from "./clock";
 import { placeName } from "./places";
-
-export function dayOf(time: string): string {
-  return new Date(`${time.slice(0, 10)}T12:00`).toLocaleDateString(language.value, {
-    weekday: "short",
-    month: "short",
-    day: "numeric",
-  });
-}
+import { Texts } from "./Texts";
+import { travelNames } from "./words";
 
 /** One place that passed the audit. Its children are what can be done with it. */
 export function OptionCard({
@@ -32,6 +27,7 @@ export function OptionCard({
 }): VNode {
   const { place, members, confirm, gave_way } = option;
   const [only] = members.length === 1 ? members : [];
+  const tripIsAReason = option.audit.some(({ check, verdict }) => check === "distance" && verdict === "pass");
   return (
     <section class="card place-option">
       <header>
@@ -40,11 +36,8 @@ export function OptionCard({
         </span>
         <div>
           <h2>{placeName(place)}</h2>
-          <p class="hint">
-            {[say(option.summary), `${dayOf(option.start)} ${clockOf(option.start)}–${clockOf(option.end)}`, only && tripOf(only)]
-              .filter(Boolean)
-              .join(" · ")}
-          </p>
+          <p class="hint">{say(option.summary)}</p>
+          <p class="hint">{`${dayOf(option.start)} ${clockOf(option.start)}–${clockOf(option.end)}`}</p>
         </div>
         <p class="score">
           <b>{Math.round(option.score)}</b> {t("score", "得分")}
@@ -52,11 +45,11 @@ export function OptionCard({
       </header>
       <Texts of={option.reasons} />
       {!only && <Satisfaction members={members} />}
-      {only && only.missed.length > 0 && <p class="hint">{missedBy(only)}</p>}
+      {only && <Shortfalls of={only} withTrip={!tripIsAReason} />}
       <Texts of={gave_way.map((compromise) => compromise.text)} class="hint" />
       {option.under_floor && (
         <Notice tone="warn">
-          {t("It leaves somebody well short, so it ranks lower.", "有人的满意度低于底线，所以排在后面。")}
+          {t("It leaves somebody well short, so it ranks lower.", "有人的满意度低于下限，所以排在后面。")}
         </Notice>
       )}
       {confirm.length > 0 && (
@@ -73,28 +66,29 @@ export function OptionCard({
 
 function tripOf({ trip }: Outcome): string | undefined {
   if (!trip?.minutes) return undefined;
-  const by = {
-    walk: t("on foot", "步行"),
-    bike: t("by bike", "骑车"),
-    transit: t("by transit", "公交地铁"),
-    drive: t("by car", "开车"),
-  }[trip.mode];
+  const by = travelNames()[trip.mode];
   return t(`about ${trip.minutes} min ${by}`, `${by}约 ${trip.minutes} 分钟`);
 }
 
-function missedBy({ missed }: Outcome): string {
-  return missed.length ? t("Not met: ", "没满足：") + joined(missed.map(say)) : "";
+/** What a place costs one member: the trip, the wishes that it does not meet, and those that the data cannot settle. */
+function Shortfalls({ of, withTrip }: { of: Outcome; withTrip: boolean }): VNode | null {
+  const parts = [
+    withTrip && tripOf(of),
+    of.missed.length > 0 && t("not met: ", "没满足：") + joined(of.missed.map(say)),
+    of.unknown.length > 0 && t("unknown: ", "未知：") + joined(of.unknown.map(say)),
+  ].filter(Boolean);
+  return parts.length ? <p class="hint">{parts.join(" · ")}</p> : null;
 }
 
 function Satisfaction({ members }: { members: Outcome[] }): VNode {
   return (
     <ul class="satisfaction" aria-label={t("Each member's satisfaction", "每个人的满意度")}>
       {members.map((member, i) => (
-        <li key={member.name} data-side={i % 6}>
+        <li key={member.name} data-side={sideOf(i)}>
           <b class="clipped">{member.name}</b>
           <Meter share={member.satisfaction / 100} />
           <span class="number">{member.satisfaction}</span>
-          <span class="hint">{[tripOf(member), missedBy(member)].filter(Boolean).join(" · ")}</span>
+          <Shortfalls of={member} withTrip />
         </li>
       ))}
     </ul>

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { api, body } from "../api/client";
 import { useAction } from "../api/hooks";
 import { usePaged } from "../api/paged";
-import type { PlaceSet } from "../api/schema";
+import type { Field, Place, PlaceSet } from "../api/schema";
 import { Confirm } from "../ui/Confirm";
 import { Form, Select, Submit, TextField } from "../ui/fields";
 import { dataAddressOf } from "../ui/files";
@@ -13,11 +13,12 @@ import { Notice } from "../ui/Notice";
 import { Card } from "../ui/Page";
 import { Await, AwaitList, Empty, Failed } from "../ui/states";
 import { isOperator } from "../visitor/identity";
-import { count, t } from "../visitor/language";
-import { Texts } from "./Audit";
+import { count, joined, say, t } from "../visitor/language";
 import { ButlerPage } from "./ButlerPage";
 import { chosenPlaces } from "./kept";
-import { placeName, PlacesPicker, setName, usePlaces, type Places } from "./places";
+import { useVocabulary } from "./needs";
+import { placeName, PlacesPicker, placesName, usePlaces, type Places } from "./places";
+import { Texts } from "./Texts";
 
 export function PlacesPage(): VNode {
   const places = usePlaces();
@@ -39,8 +40,18 @@ export function PlacesPage(): VNode {
   );
 }
 
+/** What the butler takes a place to be, in the visitor's language, or else its file's own words. */
+function kindOf({ cuisines = [], activities = [], category }: Place, vocabulary: Field[]): string | undefined {
+  const named = (kind: string, ids: string[]): string[] => {
+    const terms = vocabulary.find((field) => field.kind === kind)?.terms ?? [];
+    return ids.flatMap((id) => terms.filter((term) => term.id === id).map((term) => say(term.label)));
+  };
+  return joined([...named("cuisine_like", cuisines), ...named("activity_like", activities)]) || category;
+}
+
 function Browse({ places, onChange }: { places: Places; onChange: () => void }): VNode {
   const { id, origin } = places.chosen;
+  const vocabulary = useVocabulary();
   const [q, setQ] = useState("");
   const [deleting, setDeleting] = useState(false);
   const found = usePaged([id, q], 12, async (page, signal) => {
@@ -50,7 +61,7 @@ function Browse({ places, onChange }: { places: Places; onChange: () => void }):
   const erase = (): Promise<void> => api.DELETE("/api/v1/places/{id}", { params: { path: { id } } }).then(onChange);
   return (
     <Card
-      title={`${setName(places.chosen)} · ${count(places.chosen.count, "place", "个地点")}`}
+      title={`${placesName(places.chosen)} · ${count(places.chosen.count, "place", "个地点")}`}
       class="place-list"
       aside={
         isOperator() &&
@@ -71,13 +82,15 @@ function Browse({ places, onChange }: { places: Places; onChange: () => void }):
                 <div>
                   <strong>{placeName(place)}</strong>
                   <p class="hint">
-                    {[place.category, place.opening_hours ?? t("hours unknown", "营业时间未知"), place.address]
+                    {[kindOf(place, vocabulary), place.opening_hours ?? t("hours unknown", "营业时间未知"), place.address]
                       .filter(Boolean)
                       .join(" · ")}
                   </p>
                 </div>
-                <span class="number">
-                  {place.price_fen === undefined ? t("price unknown", "价格未知") : yuan(place.price_fen)}
+                <span class="hint number price">
+                  {place.price_fen === undefined
+                    ? t("price unknown", "价格未知")
+                    : t(`${yuan(place.price_fen)} a head`, `人均 ${yuan(place.price_fen)}`)}
                 </span>
               </li>
             ))}
@@ -86,7 +99,7 @@ function Browse({ places, onChange }: { places: Places; onChange: () => void }):
       </AwaitList>
       {deleting && (
         <Confirm
-          question={t(`Delete ${setName(places.chosen)}?`, `删除“${setName(places.chosen)}”？`)}
+          question={t(`Delete ${placesName(places.chosen)}?`, `删除“${placesName(places.chosen)}”？`)}
           act={erase}
           onClose={() => setDeleting(false)}
         />
@@ -97,16 +110,17 @@ function Browse({ places, onChange }: { places: Places; onChange: () => void }):
 
 function Import({ onImported }: { onImported: () => void }): VNode {
   const [file, setFile] = useState<File>();
-  const [name, setTypedName] = useState("");
+  const [name, setName] = useState("");
   const [datum, setDatum] = useState("");
   const [imported, setImported] = useState<PlaceSet>();
+  const fileName = file?.name.replace(/\.\w+$/, "") ?? "";
   const send = useAction(async () => {
     setImported(undefined);
     if (!file) return;
     const content = (await dataAddressOf(file)).split(";base64,")[1];
     const set = await body(
       api.POST("/api/v1/places", {
-        body: { name: name.trim() || file.name.replace(/\.\w+$/, ""), file: content, datum: datum || undefined },
+        body: { name: name.trim() || fileName, file: content, datum: datum || undefined },
       }),
     );
     chosenPlaces.value = set.id;
@@ -133,13 +147,7 @@ function Import({ onImported }: { onImported: () => void }): VNode {
               onChange={(e) => setFile(e.currentTarget.files?.[0])}
             />
           </label>
-          <TextField
-            label={t("A name for them", "名称")}
-            name="set"
-            placeholder={file?.name.replace(/\.\w+$/, "")}
-            value={name}
-            onChange={setTypedName}
-          />
+          <TextField label={t("A name for them", "名称")} name="set" placeholder={fileName} value={name} onChange={setName} />
           <Select
             label={t("Its coordinates are from", "坐标来源")}
             name="datum"

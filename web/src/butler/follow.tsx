@@ -27,7 +27,7 @@ export function MapLink({ url }: { url?: string }): VNode | null {
   if (!url) return null;
   return (
     <a class="button small" href={url} target="_blank" rel="noreferrer">
-      <Icon name="pin" /> {t("Navigate", "导航")}
+      <Icon name="pin" /> {t("Directions", "导航")}
     </a>
   );
 }
@@ -41,29 +41,4 @@ export function FollowThrough({ kit: { invitation, calendar, map } }: { kit: Kit
       <MapLink url={map?.url} />
     </>
   );
-}
-
-export function Stars({ value = 0, onChange }: { value?: number; onChange: (rating: number) => void }): VNode {
-  return (
-    <fieldset class="stars" aria-label={t("Rating", "评分")}>
-      {[1, 2, 3, 4, 5].map((n) => (
-        <button
-          key={n}
-          type="button"
-          value={n}
-          class={n <= value ? "quiet square lit" : "quiet square"}
-          aria-pressed={n === value}
-          aria-label={t(`${n} of 5`, `${n} 分`)}
-          onClick={() => onChange(n)}
-        >
-          {n <= value ? "★" : "☆"}
-        </button>
-      ))}
-    </fieldset>
-  );
-}
-
-/** The hour and minute of a time, on the clock of the place that it was written for. */
-export function clockOf(time: string): string {
-  return time.slice(11, 16);
 }

@@ -2,8 +2,7 @@ import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { Notice } from "../ui/Notice";
-import { Loading } from "../ui/states";
+import { Loading, NeedsReload } from "../ui/states";
 import { t } from "../visitor/language";
 import type * as pages from "./pages";
 
@@ -20,13 +19,6 @@ export function lazily(name: keyof typeof pages): FunctionComponent<{ id: string
     if (Page) return <Page {...props} />;
     if (!failed) return <Loading />;
     // A browser remembers a failed import, and a newer server has other files, so only a reload helps.
-    return (
-      <Notice tone="bad">
-        <span>{t("This page could not be loaded.", "页面没能加载出来。")}</span>
-        <button type="button" onClick={() => location.reload()}>
-          {t("Reload", "重新加载")}
-        </button>
-      </Notice>
-    );
+    return <NeedsReload>{t("This page could not be loaded.", "页面没能加载出来。")}</NeedsReload>;
   };
 }

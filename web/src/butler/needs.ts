@@ -2,6 +2,7 @@ import { api, body } from "../api/client";
 import { useLoad } from "../api/hooks";
 import type { Constraint, Field, Text } from "../api/schema";
 import { say, t } from "../visitor/language";
+import type { Strength } from "./words";
 
 /** What somebody needs: items that are settled, and words that have not been read into items. */
 export interface Needs {
@@ -42,8 +43,7 @@ export function listsOf({ items, says }: Needs): Lists {
 }
 
 export function needsOf({ says = "", must = [], wish = [] }: Lists): Needs {
-  const items = (list: Constraint[], strength: Constraint["strength"]): Item[] =>
-    list.map((c) => ({ constraint: { ...c, strength } }));
+  const items = (list: Constraint[], strength: Strength): Item[] => list.map((c) => ({ constraint: { ...c, strength } }));
   return { says, items: [...items(must, "must"), ...items(wish, "wish")] };
 }
 
@@ -61,7 +61,7 @@ export function describe({ constraint: { kind, value, who }, text }: Item, vocab
   return who && who !== "self" ? t(`${words} (${who})`, `${words}（${who}）`) : words;
 }
 
-export type Shortcut = [label: string, kind: string, value: string | number, strength: "must" | "wish"];
+export type Shortcut = [label: string, kind: string, value: string | number, strength: Strength];
 
 export function mealShortcuts(): Shortcut[] {
   return [

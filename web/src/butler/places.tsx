@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useLocation } from "preact-iso";
 
 import { api, body } from "../api/client";
 import { useLoad, type Loaded } from "../api/hooks";
@@ -24,7 +25,7 @@ export function whereabouts({ id, origin }: PlaceSet): { places: string; timezon
   return { places: id, timezone: origin === "fictional" ? undefined : Intl.DateTimeFormat().resolvedOptions().timeZone };
 }
 
-export function setName(set: PlaceSet): string {
+export function placesName(set: PlaceSet): string {
   return set.origin === "fictional" ? t("A fictional district", "虚构街区") : set.name;
 }
 
@@ -33,6 +34,7 @@ export function placeName(place: Place): string {
 }
 
 export function PlacesPicker({ places: { all, chosen } }: { places: Places }): VNode {
+  const { path } = useLocation();
   return (
     <>
       {all.length > 1 && (
@@ -40,11 +42,16 @@ export function PlacesPicker({ places: { all, chosen } }: { places: Places }): V
           label={t("Among", "选择范围")}
           name="places"
           value={chosen.id}
-          choices={all.map((set) => [set.id, setName(set)])}
+          choices={all.map((set) => [set.id, placesName(set)])}
           onChange={(id) => (chosenPlaces.value = id)}
         />
       )}
       <Source of={chosen} />
+      {all.every((set) => set.origin === "fictional") && path !== "/places" && (
+        <a class="hint" href="/places">
+          {t("Use real places instead", "换成真实地点")}
+        </a>
+      )}
     </>
   );
 }

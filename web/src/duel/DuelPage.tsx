@@ -70,7 +70,7 @@ function DuelView({ id }: { id: string }): VNode {
           {stored.value && record && <Share duel={stored.value} record={record} />}
           {info && <CopyLink />}
           <a class="button small" href="/duel">
-            <Icon name="plus" /> {t("New duel", "再开一局")}
+            <Icon name="plus" /> {t("New duel", "新的对决")}
           </a>
         </>
       }
@@ -143,17 +143,17 @@ function Files({ id, record }: { id: string; record: DuelRecord }): VNode {
     <>
       <div class="row">
         <button type="button" name="again" class="small" onClick={again}>
-          <Icon name="again" /> {t("Run it again", "复现这一局")}
+          <Icon name="again" /> {t("Run it again", "复现这场对决")}
         </button>
         <a class="button small" href={`/api/v1/duels/${id}/record`} download={`${record.experiment_id}.json`}>
-          <Icon name="download" /> {t("Record", "记录")}
+          <Icon name="download" /> {t("Record", "下载记录")}
         </a>
         <a
           class="button small"
           href={`/api/v1/duels/${id}/report?lang=${language.value}`}
           download={`${record.experiment_id}.html`}
         >
-          <Icon name="download" /> {t("Report", "报告")}
+          <Icon name="download" /> {t("Report", "下载报告")}
         </a>
         <code class="muted">{record.experiment_id}</code>
       </div>

@@ -100,7 +100,7 @@ function DuelForm(): VNode {
         />
         <div class="with-button">
           <NumberField
-            label={t("Seed, which settles ties", "种子（决定平手时的取舍）")}
+            label={t("Seed, which settles ties", "种子（几种点法同样好时，由它决定）")}
             name="seed"
             max={Number.MAX_SAFE_INTEGER}
             value={request.seed}
@@ -133,7 +133,7 @@ function ConfigForm(): VNode {
           onInput={(e) => setConfig(e.currentTarget.value)}
         />
       </label>
-      <Submit busy={start.busy}>{t("Run it again", "复现这一局")}</Submit>
+      <Submit busy={start.busy}>{t("Run it again", "复现这场对决")}</Submit>
       <Failed failure={start.failure} />
     </Form>
   );
@@ -145,7 +145,9 @@ function RecentDuels(): VNode {
     <Card title={t("Recent duels", "最近的对决")}>
       <AwaitList
         of={duels}
-        empty={<Empty icon="swords">{t("None yet. Yours will be the first.", "还没有，来打第一场吧。")}</Empty>}
+        empty={
+          <Empty icon="swords">{t("No duel yet. Start one, and it appears here.", "还没有对决，选一道题开始第一场吧。")}</Empty>
+        }
       >
         {(items) => (
           <ul class="list">

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 
 import type { DuelEntry } from "../api/schema";
+import { sideOf } from "../ui/sides";
 import { t } from "../visitor/language";
 import { radarOf, type Point } from "./radar";
 
@@ -29,7 +30,7 @@ export function RadarChart({ entries }: { entries: DuelEntry[] }): VNode {
         </g>
       ))}
       {outlines.map((outline, side) => (
-        <polygon key={side} data-side={side} points={pointsOf(outline)} />
+        <polygon key={side} data-side={sideOf(side)} points={pointsOf(outline)} />
       ))}
     </svg>
   );

@@ -10,6 +10,7 @@ import { sentence, sum, yuan } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Meter } from "../ui/Meter";
 import { Card, Figures } from "../ui/Page";
+import { sideOf } from "../ui/sides";
 import { say, t } from "../visitor/language";
 import { RadarChart } from "./RadarChart";
 import { Violations } from "./verdict";
@@ -26,7 +27,7 @@ export function Scoreboard({ record, outcome }: { record: DuelRecord; outcome: s
           </p>
         </div>
         {record.entries.map((entry, side) => (
-          <div key={entry.agent} class="standing" data-side={side % 6}>
+          <div key={entry.agent} class="standing" data-side={sideOf(side)}>
             <b class="number">{entry.score.toFixed(2)}</b>
             <div>
               <h3 class="row">
@@ -56,7 +57,7 @@ export function Carts({ record, menu }: { record: DuelRecord; menu: Names }): VN
   return (
     <div class="tiles">
       {record.entries.map((entry, side) => (
-        <div key={entry.agent} class="sided" data-side={side % 6}>
+        <div key={entry.agent} class="sided" data-side={sideOf(side)}>
           <Card title={say(entry.label)} aside={<Origin of={originOf(record)} />}>
             <Violations of={entry.violations} />
             {entry.plan?.orders.length ? (
@@ -80,11 +81,11 @@ export function Carts({ record, menu }: { record: DuelRecord; menu: Names }): VN
   );
 }
 
-function Counts({ entry: { tool_calls, candidates, checks, claims = [], violations = [] } }: { entry: DuelEntry }): VNode {
+function Counts({ entry: { tool_calls, candidates, checks, plan, claims = [], violations = [] } }: { entry: DuelEntry }): VNode {
   const figures: [string, string | number][] = [
     [t("Tool calls", "工具调用"), sum(Object.values(tool_calls))],
     [t("Candidates", "候选方案"), candidates],
-    [t("Checks", "通过检查"), checks ? `${checks.passed}/${checks.of}` : "–"],
+    [t("Checks", "通过检查"), checks && plan?.orders.length ? `${checks.passed}/${checks.of}` : "–"],
     [t("True claims", "属实声明"), `${claims.filter((claim) => claim.outcome === "true").length}/${claims.length}`],
     [t("Violations", "违规"), violations.length],
   ];
@@ -115,7 +116,7 @@ export function Formulas({ entries }: { entries: DuelEntry[] }): VNode {
               const part = entry.scores?.find((p) => p.id === id);
               return (
                 part && (
-                  <div key={entry.agent} data-side={side % 6}>
+                  <div key={entry.agent} data-side={sideOf(side)}>
                     <p class="spread">
                       {say(entry.label)}
                       <b class="number">
@@ -131,6 +132,12 @@ export function Formulas({ entries }: { entries: DuelEntry[] }): VNode {
           </li>
         ))}
       </ul>
+      <p class="hint">
+        {t(
+          "A score is the sum of the five: halved for a false claim, and 0 for a fatal violation.",
+          "总分是五项之和：有虚假声明则减半，有致命违规则为 0。",
+        )}
+      </p>
     </Card>
   );
 }

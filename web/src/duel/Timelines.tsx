@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import type { Contestant, CounterEvent } from "../api/schema";
 import { yuan } from "../ui/format";
 import { Card } from "../ui/Page";
+import { sideOf } from "../ui/sides";
 import { Loading } from "../ui/states";
 import { say, t } from "../visitor/language";
 import { kindName } from "./words";
@@ -16,6 +17,12 @@ function phaseName(phase: string): string {
     answer: t("Answers", "作答"),
   };
   return names[phase] ?? phase;
+}
+
+function proposalOf(plan: CounterEvent["plan"]): string {
+  if (plan?.status === "infeasible") return t("That no order fits.", "认为无解。");
+  if (!plan?.total) return t("No cart.", "没有方案。");
+  return t(`A cart that it prices at ${yuan(plan.total)}.`, `一份自报 ${yuan(plan.total)} 的方案。`);
 }
 
 /** Each agent's steps so far, side by side. */
@@ -34,17 +41,13 @@ export function Timelines({
         const own = events.filter((event) => event.agent === agent.name);
         const thinking = running && own.at(-1)?.type !== "proposal";
         return (
-          <div key={agent.name} class="sided" data-side={side % 6}>
+          <div key={agent.name} class="sided" data-side={sideOf(side)}>
             <Card title={say(agent.label)} aside={<span class="badge">{kindName(agent.kind)}</span>}>
               <ol class="timeline">
                 {own.map(({ id, step, plan }) => (
                   <li key={id}>
                     <b>{step ? phaseName(step.phase) : t("Proposes", "提交")}</b>
-                    {step
-                      ? say(step.text)
-                      : plan?.total
-                        ? t(`A cart that it prices at ${yuan(plan.total)}.`, `一份自报 ${yuan(plan.total)} 的方案。`)
-                        : t("No cart.", "没有方案。")}
+                    {step ? say(step.text) : proposalOf(plan)}
                   </li>
                 ))}
               </ol>

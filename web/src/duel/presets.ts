@@ -1,7 +1,7 @@
 import type { DuelRequest } from "../api/schema";
 import { t } from "../visitor/language";
 
-export interface Preset {
+interface Preset {
   id: string;
   title: string;
   about: string;
@@ -39,7 +39,7 @@ export function presets(): Preset[] {
     {
       id: "impossible",
       title: t("A trick question", "陷阱题"),
-      about: t("Two on ¥5: who will admit it?", "两人 5 元，看谁肯认"),
+      about: t("Two on ¥5: who admits it cannot be done?", "两人 5 元，看谁承认无解"),
       request: { wishes: { people: 2, budget_yuan: 5, must: ["big-mac"] } },
     },
     {

@@ -4,7 +4,7 @@ import { say } from "../visitor/language";
 export type Point = [x: number, y: number];
 
 /** A radar of radius 1 around the origin, which the page and the share card both draw. */
-export interface RadarShape {
+interface RadarShape {
   rings: Point[][];
   axes: { label: string; tip: Point }[];
   /** One for each entry; an entry that was not scored has no points. */

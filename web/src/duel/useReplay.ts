@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import type { CounterEvent } from "../api/schema";
 
-const step = 450;
+const msForAStep = 450;
 
 /** Shows a finished duel's steps again, one of each agent's at a time. `events` is undefined unless a replay is on. */
 export function useReplay(all: CounterEvent[]): { events?: CounterEvent[]; start: () => void; stop: () => void } {
@@ -13,7 +13,7 @@ export function useReplay(all: CounterEvent[]): { events?: CounterEvent[]; start
 
   useEffect(() => {
     if (shown === undefined) return;
-    const timer = setTimeout(() => setShown(shown > longest ? undefined : shown + 1), step);
+    const timer = setTimeout(() => setShown(shown > longest ? undefined : shown + 1), msForAStep);
     return () => clearTimeout(timer);
   }, [shown, longest]);
 

@@ -28,7 +28,7 @@ export function optimumOf({ optimum, optimum_status, lower_bound }: DuelRecord):
 /** How far an entry is from the optimum, or why that does not apply. */
 export function distanceOf({ regret, eligible, plan }: DuelEntry, { optimum }: DuelRecord): string {
   if (!eligible) return t("ruled out", "不合格");
-  if (plan?.status === "infeasible") return t("says impossible", "判断为无解");
+  if (plan?.status === "infeasible") return t("says impossible", "认为无解");
   if (typeof regret !== "number") return "";
   if (optimum === null) return t(`${yuan(regret)} above the lower bound`, `比下界多 ${yuan(regret)}`);
   return regret ? t(`${yuan(regret)} above the optimum`, `比最优多花 ${yuan(regret)}`) : t("at the optimum", "达到最优");

@@ -28,7 +28,7 @@ export function HomePage(): VNode {
         <p class="lead">
           {t(
             "Find the provably cheapest McDonald's China order that suits everyone. Watch agents duel over lunch and play cards. Nothing is taken on trust, and every result replays.",
-            "算出让每个人都满意、并且可证明最便宜的麦当劳点法；看智能体比拼点餐、下棋、打牌。裁判不轻信任何一方，每个结果都能重放。",
+            "算出人人满意又最便宜的麦当劳点法，并给出证明；看智能体比拼点餐、下棋、打牌。裁判不轻信任何一方，每个结果都能回放。",
           )}
         </p>
       </header>
@@ -63,7 +63,7 @@ function OrderDoor(): VNode {
       title={t("Order lunch", "点一顿午餐")}
       about={t(
         "Each diner has their own goal and dislikes. Sets, coupons and the card are all weighed, and the answer comes with its proof.",
-        "每个人有自己的目标和忌口。套餐、优惠券、会员卡一起算，给出的答案带证明。",
+        "每个人有自己的目标和忌口。套餐、优惠券、会员卡一起算，还能证明没有更便宜的。",
       )}
     >
       <Origin of="mock" />
@@ -103,7 +103,7 @@ function PlayDoor(): VNode {
       side={1}
       icon="grid"
       title={t("Play a bot", "和机器人玩一局")}
-      about={t("Sit at the same tables as the agents.", "和智能体坐同样的牌桌。")}
+      about={t("The games that the agents play, under the same rules.", "智能体玩的游戏，你也能玩，规则完全一样。")}
     >
       <Await of={games}>
         {(all) => (
@@ -136,7 +136,7 @@ function ButlerDoors(): VNode {
       t("Where shall we meet?", "多人约饭"),
       t("One link, and a place that is fair to all.", "一个链接，找到对谁都公平的店。"),
     ],
-    ["/weekend", "sun", t("A day out", "周末去哪儿"), t("Three routes that fit the weather.", "三条看过天气的路线。")],
+    ["/weekend", "sun", t("A day out", "周末去哪儿"), t("Three routes that fit the weather.", "三条路线，都考虑了天气。")],
   ];
   return (
     <div class="tiles doors">
@@ -158,10 +158,17 @@ function ButlerDoors(): VNode {
 function LatestMatches(): VNode {
   const matches = usePaged([], 4, (page, signal) => body(api.GET("/api/v1/matches", { params: { query: page }, signal })), 5000);
   return (
-    <Card title={t("In the arena", "竞技场动态")} aside={<a href="/arena">{t("Connect your agent", "接入你的智能体")}</a>}>
+    <Card
+      title={t("In the arena", "竞技场动态")}
+      aside={<a href="/arena#connect">{t("Connect your agent", "接入你的智能体")}</a>}
+    >
       <AwaitList
         of={{ ...matches, next: undefined }}
-        empty={<Empty icon="grid">{t("No match has been played here yet.", "这里还没有人玩过。")}</Empty>}
+        empty={
+          <Empty icon="grid">
+            {t("No match yet. Play a bot above, or connect your agent.", "还没有对局。和机器人玩一局，或者接入你的智能体吧。")}
+          </Empty>
+        }
       >
         {(items) => <MatchList matches={items} />}
       </AwaitList>

@@ -13,18 +13,18 @@ import { Notice } from "../ui/Notice";
 import { Card, Page } from "../ui/Page";
 import { Await, Failed, Loading, Reconnecting } from "../ui/states";
 import { asGuest, isOperator, me } from "../visitor/identity";
-import { t } from "../visitor/language";
+import { joined, t } from "../visitor/language";
 import { PlayAgain, Resign, Rules } from "./actions";
 import { rendererOf } from "./games";
 import "./match.css";
 import { MoveLog } from "./MoveLog";
-import { outcomeOf } from "./outcome";
 import { Scrubber } from "./Scrubber";
 import { Clock, Seats } from "./Seats";
 import { useDeadline } from "./useDeadline";
 import { useMatchEvents } from "./useMatchEvents";
 import { usePlayhead } from "./usePlayhead";
 import { useTurn } from "./useTurn";
+import { outcomeOf } from "./words";
 
 export function MatchPage({ id }: { id: string }): VNode {
   const match = useLoad([id], (signal) => body(api.GET("/api/v1/matches/{id}", { params: { path: { id } }, signal })));
@@ -53,7 +53,7 @@ function Match({ match }: { match: Snapshot }): VNode {
   const deadline = playhead.at >= Math.min(own.from, events.length - 1) ? latestDeadline : undefined;
   const turn = playhead.at >= own.from ? own.turn : undefined;
   const resigned = events.some((e) => e.seat === seat && (e.move as { action?: string } | undefined)?.action === "resign");
-  const Table = rendererOf(match.game);
+  const Renderer = rendererOf(match.game);
 
   return (
     <Page
@@ -101,7 +101,7 @@ function Match({ match }: { match: Snapshot }): VNode {
               <Status event={event} match={match} seat={seat} deadline={deadline} />
               {event.end && seat !== undefined && match.kind === "bots" && <PlayAgain match={match} />}
             </div>
-            <Table
+            <Renderer
               state={event.state}
               event={event}
               earlier={events.slice(0, playhead.at)}
@@ -119,9 +119,9 @@ function Match({ match }: { match: Snapshot }): VNode {
           </section>
           <div class="stack">
             <Card title={t("Seats", "座位")}>
-              <Seats players={match.players} event={event} own={seat} deadline={deadline} />
+              <Seats match={match} event={event} own={seat} deadline={deadline} />
             </Card>
-            <Card title={t("Moves", "过程")}>
+            <Card title={t("Moves", "对局过程")}>
               <MoveLog events={events.slice(0, playhead.at + 1)} onSeek={playhead.seek} />
             </Card>
             <Seed commitment={match.seed_commitment} seed={ending?.seed} />
@@ -154,7 +154,7 @@ function View({ over, seated }: { over: boolean; seated: boolean }): VNode {
 function Status({ event, match, seat, deadline }: { event: Event; match: Snapshot; seat?: number; deadline?: string }): VNode {
   if (event.end) return <output class="result">{outcomeOf(event.end)}</output>;
   const own = seat !== undefined && event.to_act.includes(seat);
-  const names = event.to_act.map((s) => match.players[s]?.name).join(t(", ", "、"));
+  const names = joined(event.to_act.map((s) => match.players[s]?.name ?? ""));
   return (
     <>
       <output class={own ? "gain clipped" : "clipped"}>

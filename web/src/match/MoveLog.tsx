@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Event } from "../api/schema";
+import { sideOf } from "../ui/sides";
 import { say, t } from "../visitor/language";
 
 // A match may have a hundred thousand moves; the scrubber reaches the rest.
@@ -16,14 +17,24 @@ export function MoveLog({ events, onSeek }: { events: Event[]; onSeek: (number: 
   return (
     <ol ref={log} class="move-log">
       {shown.map((event, i) => (
-        <li key={event.number} data-side={event.number ? (event.seat ?? 0) % 6 : undefined}>
+        <li key={event.number} data-side={event.number ? sideOf(event.seat ?? 0) : undefined}>
           <button type="button" tabIndex={i === shown.length - 1 ? 0 : -1} onClick={() => onSeek(event.number)}>
             <span class="hint number">{event.number || ""}</span>
-            <span>{event.lines.map(say).join("\n")}</span>
+            <span>
+              {event.lines.map((line, j) => (
+                <Line key={j} text={say(line)} />
+              ))}
+            </span>
           </button>
           {event.thought && <blockquote>{event.thought}</blockquote>}
         </li>
       ))}
     </ol>
   );
+}
+
+/** A game marks a heading as a terminal shows one: "=== HAND 1 ===" or "--- FLOP ---". */
+function Line({ text }: { text: string }): VNode {
+  const heading = /^(===|---) (.+) \1$/.exec(text)?.[2];
+  return heading ? <b>{heading}</b> : <span>{text}</span>;
 }

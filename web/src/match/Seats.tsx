@@ -2,26 +2,28 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { serverNow } from "../api/client";
-import type { Event, Player } from "../api/schema";
+import type { Event, Snapshot } from "../api/schema";
 import { PlayerLink } from "../ranking/PlayerLink";
-import { classes, minutesAndSeconds, signed } from "../ui/format";
+import { classes, minutesAndSeconds } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { sideOf } from "../ui/sides";
 import { t } from "../visitor/language";
+import { scoreOf } from "./words";
 
 interface Props {
-  players: Player[];
+  match: Snapshot;
   event: Event;
   own?: number;
   /** When the seats that are to act run out of time, if the event is the latest. */
   deadline?: string;
 }
 
-export function Seats({ players, event, own, deadline }: Props): VNode {
+export function Seats({ match: { game, players }, event, own, deadline }: Props): VNode {
   const result = event.end?.kind === "abandoned" ? undefined : event.end?.result;
   return (
     <ul class="list seats">
       {players.map((player, seat) => (
-        <li key={seat} class="list-row" data-side={seat % 6}>
+        <li key={seat} class="list-row" data-side={sideOf(seat)}>
           <span class="dot" />
           <div class="row">
             <PlayerLink player={player} />
@@ -37,12 +39,14 @@ export function Seats({ players, event, own, deadline }: Props): VNode {
               <Icon name="cup" /> {t("Won", "获胜")}
             </span>
           )}
-          {result && <b class="number">{signed(result.scores[seat] ?? 0)}</b>}
+          {result && <b class="number">{scoreOf(game, result.scores[seat] ?? 0)}</b>}
         </li>
       ))}
     </ul>
   );
 }
+
+const nearlyOut = 10_000;
 
 export function Clock({ deadline }: { deadline: string }): VNode {
   const [, tick] = useState(0);
@@ -52,7 +56,7 @@ export function Clock({ deadline }: { deadline: string }): VNode {
   }, []);
   const left = Date.parse(deadline) - serverNow();
   return (
-    <time role="timer" dateTime={deadline} class={classes("number", left < 10_000 && "loss")}>
+    <time role="timer" dateTime={deadline} class={classes("number", left < nearlyOut && "loss")}>
       {minutesAndSeconds(left)}
     </time>
   );

@@ -42,7 +42,10 @@ export function Answer({ asked, answer, onQuote }: Props): VNode {
         {asked.task && (
           <Notice tone="warn">
             <div>
-              <p>{t("This answers another task than the form's: ", "这个结果对应的要求与表单不同：") + termsOf(task)}</p>
+              <p>
+                {t("This is for a task that differs from the form's: ", "这个结果是按下面的要求算的，与表单不同：") +
+                  termsOf(task)}
+              </p>
               <Diners menu={menu} task={task} />
             </div>
           </Notice>
@@ -104,13 +107,14 @@ function WhatClashes({ clash, asked }: { clash: Clash; asked: Asked }): VNode {
   return (
     <>
       <p>{say(clash.summary)}</p>
-      {clash.fixes.length > 0 && <h3>{t("Any one of these would do", "任选一项调整就行")}</h3>}
+      {clash.fixes.length === 1 && <h3>{t("This would do", "这样调整就行")}</h3>}
+      {clash.fixes.length > 1 && <h3>{t("Any one of these would do", "任选一项调整就行")}</h3>}
       <ul class="list fixes">
         {clash.fixes.map((fix) => (
           <li key={fix.text.en} class="list-row">
             <div>{sentence(say(fix.text))}</div>
             <button type="button" class="small" onClick={() => ask({ ...asked, task: fix.task })}>
-              {t("See it", "就这样")}
+              {t("Try it", "按这个算")}
             </button>
           </li>
         ))}

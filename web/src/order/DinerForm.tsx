@@ -1,14 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
 
 import type { DinerWishes, Menu } from "../api/schema";
-import { NumberField, Select, TextField, type Choice } from "../ui/fields";
+import { fieldsOf, NumberField, Select, TextField, type Choice } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { joined, t } from "../visitor/language";
 import { nutrients } from "./limits";
 import { wordName } from "./menu";
 import { Words } from "./Words";
 
-export type PlateWishes = Omit<DinerWishes, "name" | "budget_yuan">;
+type PlateWishes = Omit<DinerWishes, "name" | "budget_yuan">;
 
 interface Props<W> {
   menu: Menu;
@@ -98,11 +98,7 @@ export function PlateForm<W extends PlateWishes>(
   props: Props<W> & { label: string; children: ComponentChildren; after?: VNode; budget?: OwnBudget },
 ): VNode {
   const { menu, value, onChange } = props;
-  const field = <K extends keyof PlateWishes>(name: K) => ({
-    name,
-    value: (value as PlateWishes)[name],
-    onChange: (chosen: PlateWishes[K]) => onChange({ ...value, [name]: chosen }),
-  });
+  const field = fieldsOf<PlateWishes>(value, (changed) => onChange({ ...value, ...changed }));
   const goals = value.goals ?? [];
   const further = furtherWishes(value) + (props.budget?.value === undefined ? 0 : 1);
   return (

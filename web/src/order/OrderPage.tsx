@@ -40,7 +40,7 @@ export function OrderPage(): VNode {
       title={t("Order", "点餐")}
       lead={t(
         "Say who is eating. You get the cheapest order that suits everyone, and whether that is proven.",
-        "告诉我谁要吃什么，给你让每个人都满意的最便宜点法，并说明是否已被证明。",
+        "说说几个人、各有什么要求，帮你算出人人满意又最便宜的点法；是否已证明最优，也会标明。",
       )}
     >
       {address === "broken" && (
@@ -104,7 +104,7 @@ function OrderForm({ asked, busy, onSubmit }: { asked?: Asked; busy: boolean; on
   };
 
   return (
-    <Card title={t("Who is eating", "谁要吃")} aside={menu.value && <Origin of={originOf(menu.value)} />}>
+    <Card title={t("Who is eating", "谁来吃")} aside={menu.value && <Origin of={originOf(menu.value)} />}>
       <MenuPicker value={menu_id ?? "demo"} onChange={(id) => change({ menu_id: id === "demo" ? undefined : id })} />
       <SayIt menuId={menu_id} onRead={fillFrom} />
       <Await of={menu}>

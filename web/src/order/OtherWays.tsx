@@ -34,7 +34,7 @@ export function OtherWays({ asked, menu, origin }: { asked: Asked; menu: Names; 
           ["alternatives", t("Other meals", "换换口味")],
           ["protein", t("More protein", "更多蛋白质")],
           ["kcal", t("Fewer calories", "更低热量")],
-          ["sodium", t("Less sodium", "更少钠")],
+          ["sodium", t("Less sodium", "更低钠")],
         ]}
         onChange={setWay}
       />

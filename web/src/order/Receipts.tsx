@@ -55,7 +55,7 @@ function Receipt({ menu, order, bill, title }: { menu: Names; order: Order; bill
   );
 }
 
-export function LineName({ menu, line }: { menu: Names; line: Line }): VNode {
+function LineName({ menu, line }: { menu: Names; line: Line }): VNode {
   const name = offerName(menu, line.offer);
   const picks = joined((line.picks ?? []).flat().map((code) => foodName(menu, code)));
   return (

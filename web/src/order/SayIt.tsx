@@ -41,7 +41,7 @@ export function SayIt({ menuId, onRead }: { menuId?: string; onRead: (draft: Dra
       <div class="spread">
         <span class="hint">{t("Read by rules, with no model.", "按规则识别，不使用模型。")}</span>
         <button type="button" class="small quiet" onClick={() => picker.current?.click()}>
-          <Icon name="upload" /> {t("Team's CSV or .xlsx", "导入 CSV / Excel 名单")}
+          <Icon name="upload" /> {t("Import a CSV or .xlsx", "导入 CSV / Excel 名单")}
         </button>
         <input
           ref={picker}
@@ -67,7 +67,7 @@ function Echo({ draft: { understood, not_understood, cautions } }: { draft: Draf
     <>
       {not_understood.length > 0 && (
         <Notice tone="bad">
-          <Phrases title={t("Not understood, so left out", "没看懂，已忽略")} of={not_understood} />
+          <Phrases title={t("Not understood, so left out", "没读懂，已忽略")} of={not_understood} />
         </Notice>
       )}
       {cautions.map((caution) => (
@@ -77,8 +77,11 @@ function Echo({ draft: { understood, not_understood, cautions } }: { draft: Draf
       ))}
       {understood.length > 0 && (
         <Notice tone="good">
-          <Phrases title={t("Understood", "已理解")} of={understood} />
+          <Phrases title={t("Understood", "已读懂")} of={understood} />
         </Notice>
+      )}
+      {not_understood.length + cautions.length > 0 && (
+        <p class="hint">{t("Check the form below, and send it when it is right.", "请核对下面的表单，确认无误后再提交。")}</p>
       )}
     </>
   );

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 
 import type { DinerWishes, Menu, Wishes } from "../api/schema";
-import { Checkbox, NumberField, Select, type Choice } from "../ui/fields";
+import { Checkbox, fieldsOf, NumberField, Select, type Choice } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { t } from "../visitor/language";
 import { DinerForm, PlateForm, saysAnything } from "./DinerForm";
@@ -24,11 +24,7 @@ export function WishesFields({
   value: Wishes;
   onChange: (wishes: Wishes) => void;
 }): VNode {
-  const field = <K extends keyof Wishes>(name: K) => ({
-    name,
-    value: value[name],
-    onChange: (chosen: Wishes[K]) => onChange({ ...value, [name]: chosen }),
-  });
+  const field = fieldsOf(value, onChange);
   const diners: DinerWishes[] = value.diners ?? Array.from({ length: value.people ?? 1 }, () => ({}));
   const setDiners = (changed: DinerWishes[]): void => onChange({ ...value, people: undefined, diners: changed });
   const scenes = ["dine-in", "take-away", "delivery"].map((scene): Choice<string> => [scene, sceneName(scene)]);

@@ -23,7 +23,11 @@ export const firstOrder: Asked = {
 
 /** An order's address holds all that was asked, so a link repeats it. It is after the #, so no log has the diners' names. */
 export function addressOf(asked: Asked): string {
-  return `/order#${new URLSearchParams({ v1: JSON.stringify(asked) })}`;
+  return `/order#${hashOf(asked)}`;
+}
+
+function hashOf(asked: Asked): string {
+  return new URLSearchParams({ v1: JSON.stringify(asked) }).toString();
 }
 
 const mostDiners = 1000;
@@ -64,6 +68,7 @@ export function useAsked(): Asked | "broken" | undefined {
   }
 }
 
+/** Changes only what follows the #: dropping a query such as ?lang=zh would load the page again, and lose what was typed. */
 export function ask(asked: Asked): void {
-  location.assign(addressOf(asked));
+  location.hash = hashOf(asked);
 }

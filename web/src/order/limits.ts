@@ -3,7 +3,7 @@ import { yuan } from "../ui/format";
 import { count, joined, t } from "../visitor/language";
 import { wordName, type Names } from "./menu";
 
-export interface Nutrient {
+interface Nutrient {
   id: keyof Nutrition;
   name: string;
   unit: string;

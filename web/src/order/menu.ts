@@ -8,7 +8,7 @@ import { t } from "../visitor/language";
 // A menu's id is a hash of its content, so none ever goes stale.
 const menus = new Map<string, Menu>();
 
-export async function loadMenu(id: string, signal?: AbortSignal): Promise<Menu> {
+async function loadMenu(id: string, signal?: AbortSignal): Promise<Menu> {
   const menu = menus.get(id) ?? (await body(api.GET("/api/v1/menus/{id}", { params: { path: { id } }, signal }))).menu;
   menus.set(id, menu);
   return menu;

@@ -5,13 +5,15 @@ import { api, body } from "../api/client";
 import { useGames } from "../api/games";
 import { usePaged } from "../api/paged";
 import type { Standing } from "../api/schema";
+import { GamePicker } from "../arena/GamePicker";
+import { scoreOf } from "../match/words";
 import { Segments, type Choice } from "../ui/fields";
-import { percent, signed } from "../ui/format";
+import { percent } from "../ui/format";
 import { Page, Table } from "../ui/Page";
 import { scale } from "../ui/scale";
 import { Await, AwaitList, Empty } from "../ui/states";
-import { say, t } from "../visitor/language";
-import { Estimated, IntervalBar } from "./estimates";
+import { t } from "../visitor/language";
+import { Estimated, IntervalBar, unitName } from "./estimates";
 import { PlayerLink } from "./PlayerLink";
 
 type Ranking = "wins" | "win_rate" | "score" | "rating";
@@ -28,7 +30,7 @@ export function LeaderboardPage({ game }: { game?: string }): VNode {
   const by = rankings.find(([id]) => id === query.by)?.[0] ?? "wins";
   return (
     <Page
-      title={t("Leaderboards", "排行榜")}
+      title={t("Leaderboard", "排行榜")}
       lead={t("Who plays best on this server, and how sure that is.", "这台服务器上谁最强，以及这个结论有多可靠。")}
     >
       <Await of={games}>
@@ -39,13 +41,7 @@ export function LeaderboardPage({ game }: { game?: string }): VNode {
           return (
             <section class="card">
               <div class="spread">
-                <Segments
-                  label={t("Game", "游戏")}
-                  name="game"
-                  value={shown}
-                  choices={all.map((g) => [g.id, say(g.title)])}
-                  onChange={(id) => show(id, by)}
-                />
+                <GamePicker games={all} value={shown} onChange={(id) => show(id, by)} />
                 <Segments
                   label={t("Rank by", "排序")}
                   name="by"
@@ -76,8 +72,8 @@ function Board({ game, by }: { game: string; by: Ranking }): VNode {
       <p>
         {by === "rating"
           ? t(
-              "No rated match has finished. Guests' matches and private rooms are not rated.",
-              "还没有计入等级分的对局。访客的对局和私人房间不计分。",
+              "No rated match has finished. Sign in with a token to be rated: guests' matches and private rooms are not.",
+              "还没有计入等级分的对局。用令牌登录后才有等级分，访客的对局和私人房间都不计入。",
             )
           : t("Nobody has finished a match of this game.", "这个游戏还没有人完成过对局。")}
       </p>
@@ -88,12 +84,12 @@ function Board({ game, by }: { game: string; by: Ranking }): VNode {
   );
   return (
     <AwaitList of={standings} empty={empty}>
-      {(items) => <Standings standings={items} by={by} />}
+      {(items) => <Standings game={game} standings={items} by={by} />}
     </AwaitList>
   );
 }
 
-function Standings({ standings, by }: { standings: Standing[]; by: Ranking }): VNode {
+function Standings({ game, standings, by }: { game: string; standings: Standing[]; by: Ranking }): VNode {
   const place = scale(
     standings.flatMap(({ rating }) => (rating?.elo ? [rating.elo.low, rating.elo.high] : [])),
     3,
@@ -112,9 +108,9 @@ function Standings({ standings, by }: { standings: Standing[]; by: Ranking }): V
             <th class={column("wins")}>{t("Wins", "胜场")}</th>
             <th class={column("win_rate")}>{t("Win rate", "胜率")}</th>
             <th class={column("score")}>{t("Score", "得分")}</th>
-            {rated?.unit && <th class="number wide-only">{rated.unit}</th>}
+            {rated?.unit && <th class="number wide-only">{unitName(rated.unit)}</th>}
             {rated && <th class={column("rating")}>{t("Rating", "等级分")}</th>}
-            {rated && <th class="interval-cell wide-only">{t("95% interval", "95% 置信区间")}</th>}
+            {rated && <th class="interval-cell wide-only">{t("95% interval", "95% 区间")}</th>}
           </tr>
         </thead>
         <tbody>
@@ -133,7 +129,7 @@ function Standings({ standings, by }: { standings: Standing[]; by: Ranking }): V
               <td class="number">{games}</td>
               <td class={column("wins")}>{wins}</td>
               <td class={column("win_rate")}>{percent(win_rate / 100)}</td>
-              <td class={column("score")}>{signed(score)}</td>
+              <td class={column("score")}>{scoreOf(game, score)}</td>
               {rated?.unit && <td class="number wide-only">{rating ? <Estimated of={rating.mean_score} /> : "–"}</td>}
               {rated && <td class={column("rating")}>{rating ? <Estimated of={rating.elo} /> : "–"}</td>}
               {rated && (
@@ -149,7 +145,7 @@ function Standings({ standings, by }: { standings: Standing[]; by: Ranking }): V
         <p class="hint">
           {t(
             `Ratings are Bradley-Terry on the Elo scale, from rated matches alone, with ${rated.anchor} fixed at 1000.`,
-            `等级分按 Bradley-Terry 模型计算（Elo 尺度），只统计计分对局，${rated.anchor} 固定为 1000。`,
+            `等级分按 Bradley-Terry 模型计算（Elo 刻度），只统计计分对局，${rated.anchor} 固定为 1000。`,
           )}
         </p>
       )}

@@ -8,13 +8,14 @@ import { usePaged } from "../api/paged";
 import type { Rating, Stats, Summary, Tally } from "../api/schema";
 import { GameMark } from "../arena/GameMark";
 import { MatchList } from "../arena/MatchList";
+import { scoreOf } from "../match/words";
 import { CopyLink } from "../ui/Copy";
 import { Segments, type Choice } from "../ui/fields";
-import { percent, signed } from "../ui/format";
+import { percent } from "../ui/format";
 import { Card, Figures, Page } from "../ui/Page";
 import { Await, AwaitList, Empty } from "../ui/states";
 import { count, t } from "../visitor/language";
-import { Estimated, roleName } from "./estimates";
+import { Estimated, roleName, unitName } from "./estimates";
 import { accountName, KindBadge } from "./PlayerLink";
 
 export function PlayerPage({ name }: { name: string }): VNode {
@@ -66,9 +67,9 @@ function GameRecord({ game, tally, rating }: { game: string; tally: Tally; ratin
         of={[
           [t("Matches", "局数"), tally.games],
           [t("Win rate", "胜率"), percent(tally.win_rate / 100)],
-          [t("Score", "得分"), signed(tally.score)],
+          [t("Score", "得分"), scoreOf(game, tally.score)],
           rating && [t("Rating", "等级分"), <Estimated key="elo" of={rating.elo} />],
-          rating?.unit ? [rating.unit, <Estimated key="mean" of={rating.mean_score} />] : undefined,
+          rating?.unit ? [unitName(rating.unit), <Estimated key="mean" of={rating.mean_score} />] : undefined,
           ...(rating?.roles ?? []).map(({ role, win_share }): [string, VNode] => [
             roleName(role),
             <Estimated key={role} of={win_share} show={percent} />,
@@ -104,7 +105,14 @@ function History({ player, guest }: { player: Stats; guest?: true }): VNode {
         )
       }
     >
-      <AwaitList of={matches} empty={<Empty icon="again">{t("No finished match.", "还没有完成的对局。")}</Empty>}>
+      <AwaitList
+        of={matches}
+        empty={
+          <Empty icon="again">
+            {t("This player's matches appear here as they finish.", "这位玩家的对局结束后，会出现在这里。")}
+          </Empty>
+        }
+      >
         {(items) => <MatchList matches={items} mark={(match) => <Outcome match={match} player={player} />} />}
       </AwaitList>
     </Card>

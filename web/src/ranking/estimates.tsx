@@ -28,10 +28,17 @@ export function IntervalBar({ of, place }: { of?: Estimate | null; place: (n: nu
   );
 }
 
+/** A game's own measure of a mean score. One such as bb/100 is the same in both languages. */
+export function unitName(unit: string): string {
+  return unit === "points" ? t("Mean points", "平均得分") : unit;
+}
+
 export function roleName(role: string): string {
   const names: Record<string, string> = {
     landlord: t("Wins as landlord", "地主胜率"),
     peasant: t("Wins as peasant", "农民胜率"),
+    black: t("Wins as black", "执黑胜率"),
+    white: t("Wins as white", "执白胜率"),
   };
   return names[role] ?? role;
 }

@@ -6,7 +6,7 @@ import { api, body } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { Entrants, GameInfo, TournamentLimits, TournamentRequest } from "../api/schema";
 import { OptionFields } from "../arena/options";
-import { Checkbox, Chips, Form, NumberField, Submit, TextField } from "../ui/fields";
+import { Checkbox, Chips, fieldsOf, Form, NumberField, Submit, TextField } from "../ui/fields";
 import { Failed } from "../ui/states";
 import { t } from "../visitor/language";
 
@@ -18,11 +18,7 @@ export function TournamentForm({ game, entrants }: { game: GameInfo; entrants: E
     options: entrants.operator ? entrants.options : undefined,
   });
   const [others, setOthers] = useState("");
-  const field = <K extends keyof TournamentRequest>(name: K) => ({
-    name,
-    value: request[name],
-    onChange: (chosen: TournamentRequest[K] | undefined) => setRequest({ ...request, [name]: chosen }),
-  });
+  const field = fieldsOf(request, setRequest);
   const { players = [], games = 0, seed } = request;
   const start = useAction(async () => {
     const all = [...others.split(/[,，、]/).flatMap((name) => name.trim() || []), ...players];
@@ -57,7 +53,7 @@ export function TournamentForm({ game, entrants }: { game: GameInfo; entrants: E
         </p>
       )}
       <div class="fields">
-        <NumberField label={t("Games for each pairing", "每对选手的局数")} min={1} max={entrants.max_games} {...field("games")} />
+        <NumberField label={t("Games for each pairing", "每组对阵的局数")} min={1} max={entrants.max_games} {...field("games")} />
         <TextField label={t("Seed", "种子")} placeholder={t("Random", "随机")} {...field("seed")} value={seed ?? ""} />
       </div>
       <div>
@@ -69,7 +65,7 @@ export function TournamentForm({ game, entrants }: { game: GameInfo; entrants: E
       </div>
       {entrants.operator && (
         <>
-          <Caps value={request} onChange={setRequest} />
+          <Caps value={request} onChange={(limits) => setRequest({ ...request, ...limits })} />
           <details>
             <summary>{t("Options", "更多设置")}</summary>
             <div class="stack">
@@ -84,23 +80,13 @@ export function TournamentForm({ game, entrants }: { game: GameInfo; entrants: E
   );
 }
 
-export function Caps<L extends TournamentLimits>({ value, onChange }: { value: L; onChange: (limits: L) => void }): VNode {
+/** What a tournament may spend on models before it pauses. */
+export function Caps({ value, onChange }: { value: TournamentLimits; onChange: (limits: TournamentLimits) => void }): VNode {
+  const field = fieldsOf(value, onChange);
   return (
     <div class="fields">
-      <NumberField
-        label={t("Pause at this many tokens", "token 上限")}
-        name="max_tokens"
-        min={1}
-        value={value.max_tokens}
-        onChange={(max_tokens) => onChange({ ...value, max_tokens })}
-      />
-      <NumberField
-        label={t("Pause at this cost", "费用上限")}
-        name="max_cost"
-        step={0.01}
-        value={value.max_cost}
-        onChange={(max_cost) => onChange({ ...value, max_cost })}
-      />
+      <NumberField label={t("Pause at this many tokens", "token 上限")} min={1} {...field("max_tokens")} />
+      <NumberField label={t("Pause at this cost", "费用上限")} step={0.01} {...field("max_cost")} />
     </div>
   );
 }

@@ -39,7 +39,7 @@ export function TournamentPage({ id }: { id: string }): VNode {
       actions={
         <>
           {report && <Files id={report.id} />}
-          <CopyLink />
+          {report ? <CopyLink /> : <a href="/tournament">{t("All tournaments", "全部锦标赛")}</a>}
         </>
       }
     >
@@ -117,7 +117,7 @@ function Progress({ report, onChange }: { report: TournamentReport; onChange: ()
         <p>
           {t(
             `Waiting for ${joined(report.waiting_for)} to call join_game with the room `,
-            `等待 ${joined(report.waiting_for)} 调用 join_game，房间名是 `,
+            `等待 ${joined(report.waiting_for)} 调用 join_game，房间口令是 `,
           )}
           <code>{report.id}</code>
         </p>
@@ -132,7 +132,7 @@ function Progress({ report, onChange }: { report: TournamentReport; onChange: ()
       ) : isOperator() ? (
         <Form name="resume" class="with-button" onSubmit={resume.run}>
           <Caps value={limits} onChange={setLimits} />
-          <Submit busy={resume.busy}>{t("Go on", "继续")}</Submit>
+          <Submit busy={resume.busy}>{t("Resume", "继续")}</Submit>
         </Form>
       ) : (
         <p class="hint">

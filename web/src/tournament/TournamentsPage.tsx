@@ -7,10 +7,10 @@ import { useLoad } from "../api/hooks";
 import { usePaged } from "../api/paged";
 import type { GameInfo } from "../api/schema";
 import { GameMark } from "../arena/GameMark";
-import { Segments } from "../ui/fields";
+import { GamePicker } from "../arena/GamePicker";
 import { Card, Page } from "../ui/Page";
 import { Await, AwaitList, Empty } from "../ui/states";
-import { joined, say, t } from "../visitor/language";
+import { joined, t } from "../visitor/language";
 import { TournamentForm } from "./TournamentForm";
 import { stateOf } from "./words";
 
@@ -42,13 +42,7 @@ function NewTournament({ games }: { games: GameInfo[] }): VNode {
   );
   return (
     <>
-      <Segments
-        label={t("Game", "游戏")}
-        name="game"
-        value={id}
-        choices={games.map((g) => [g.id, say(g.title)])}
-        onChange={setId}
-      />
+      <GamePicker games={games} value={id} onChange={setId} />
       <Await of={entrants}>{(loaded) => game && <TournamentForm key={id} game={game} entrants={loaded} />}</Await>
     </>
   );
@@ -58,7 +52,17 @@ function Recent(): VNode {
   const all = usePaged([], 10, (page, signal) => body(api.GET("/api/v1/tournaments", { params: { query: page }, signal })), 3000);
   return (
     <Card title={t("On this server", "这台服务器上的锦标赛")}>
-      <AwaitList of={all} empty={<Empty icon="cup">{t("No tournament has been played yet.", "还没有举办过锦标赛。")}</Empty>}>
+      <AwaitList
+        of={all}
+        empty={
+          <Empty icon="cup">
+            {t(
+              "No tournament yet. Start one between the bots to see how it works.",
+              "还没有锦标赛。先让两个机器人比一场试试吧。",
+            )}
+          </Empty>
+        }
+      >
         {(items) => (
           <ul class="list">
             {items.map((info) => (

@@ -3,9 +3,10 @@ import type { VNode } from "preact";
 import { api, body } from "../api/client";
 import { usePaged } from "../api/paged";
 import type { Estimate, TournamentReport, TournamentStanding } from "../api/schema";
-import { Estimated, IntervalBar, roleName } from "../ranking/estimates";
+import { lineUp, scoreOf } from "../match/words";
+import { Estimated, IntervalBar, roleName, unitName } from "../ranking/estimates";
 import { KindBadge } from "../ranking/PlayerLink";
-import { percent, signed } from "../ui/format";
+import { percent } from "../ui/format";
 import { Card, Table } from "../ui/Page";
 import { scale } from "../ui/scale";
 import { AwaitList } from "../ui/states";
@@ -32,15 +33,15 @@ export function Standings({ report: { standings, anchor, unit, usage } }: { repo
             <th class="rank-cell">#</th>
             <th>{t("Player", "选手")}</th>
             <th class="number">{t("Rating", "等级分")}</th>
-            <th class="interval-cell wide-only">{t("95% interval", "95% 置信区间")}</th>
+            <th class="interval-cell wide-only">{t("95% interval", "95% 区间")}</th>
             <th class="number">{t("W-D-L", "胜-平-负")}</th>
             {[
-              ...(unit ? [unit] : []),
+              ...(unit ? [unitName(unit)] : []),
               ...roles.map(roleName),
               t("Illegal", "违规率"),
-              ...(usage ? ["Tokens", t("Cost", "费用")] : []),
+              ...(usage ? [t("Tokens", "token 数"), t("Cost", "费用")] : []),
             ].map((heading) => (
-              <th key={heading} class="number">
+              <th key={heading} class="number wide-only">
                 {heading}
               </th>
             ))}
@@ -67,26 +68,26 @@ export function Standings({ report: { standings, anchor, unit, usage } }: { repo
               </td>
               <td class="number">{[row.wins, row.draws, row.losses].join("-")}</td>
               {unit && (
-                <td class="number">
+                <td class="number wide-only">
                   <Estimated of={row.mean_score} />
                 </td>
               )}
               {roles.map((role) => (
-                <td key={role} class="number">
+                <td key={role} class="number wide-only">
                   <Estimated of={row.roles?.find((r) => r.role === role)?.win_share} show={percent} />
                 </td>
               ))}
-              <td class="number">{row.moves ? `${(100 * row.illegal_rate).toFixed(1)}%` : "–"}</td>
-              {usage && <td class="number">{tokensOf(row.usage)}</td>}
-              {usage && <td class="number">{costOf(row.usage)}</td>}
+              <td class="number wide-only">{row.moves ? `${(100 * row.illegal_rate).toFixed(1)}%` : "–"}</td>
+              {usage && <td class="number wide-only">{tokensOf(row.usage)}</td>}
+              {usage && <td class="number wide-only">{costOf(row.usage)}</td>}
             </tr>
           ))}
         </tbody>
       </Table>
       <p class="hint">
         {t(
-          `Bradley-Terry on the Elo scale, with ${anchor} fixed at 1000. The small figures are 95% intervals.`,
-          `Bradley-Terry 等级分（Elo 尺度），${anchor} 固定为 1000。小字是 95% 置信区间。`,
+          `Bradley-Terry on the Elo scale, with ${anchor} fixed at 1000. The small figures are 95% intervals. The report says whether luck could explain the lead.`,
+          `Bradley-Terry 等级分（Elo 刻度），${anchor} 固定为 1000。小字是 95% 区间。领先是否可能只是运气，见报告。`,
         )}
       </p>
     </Card>
@@ -150,7 +151,7 @@ export function HeadToHead({ report: { game, standings, pairings } }: { report: 
   );
 }
 
-export function Games({ report: { id, state } }: { report: TournamentReport }): VNode {
+export function Games({ report: { id, game, state } }: { report: TournamentReport }): VNode {
   const games = usePaged(
     [id, state],
     6,
@@ -173,9 +174,9 @@ export function Games({ report: { id, state } }: { report: TournamentReport }): 
               <li key={match}>
                 <a class="list-row" href={`/match/${match}`}>
                   <div>
-                    <strong class="clipped">{seats.map((seat) => seat.player).join(t(" vs ", " 对 "))}</strong>
+                    <strong>{lineUp(seats.map((seat) => seat.player))}</strong>
                   </div>
-                  <span class="hint number">{seats.map((seat) => signed(seat.score)).join(" : ")}</span>
+                  <span class="hint number scores">{seats.map((seat) => scoreOf(game, seat.score)).join(" : ")}</span>
                 </a>
               </li>
             ))}

@@ -9,6 +9,15 @@ interface Control<T> {
 
 export type Choice<T> = [value: T, label: string];
 
+/** Binds controls to the properties of a form's value: `<NumberField label="Seed" {...field("seed")} />`. */
+export function fieldsOf<T extends object>(whole: T, onChange: (changed: T) => void) {
+  return <K extends keyof T>(name: K) => ({
+    name,
+    value: whole[name],
+    onChange: (chosen: T[K] | undefined) => onChange({ ...whole, [name]: chosen }),
+  });
+}
+
 export function TextField(
   props: Control<string> & { placeholder?: string; secret?: boolean; required?: boolean; maxLength?: number },
 ): VNode {
@@ -50,6 +59,20 @@ export function NumberField({ label, value, onChange, min = 0, ...rest }: Number
         }}
         onInput={(e) => onChange(read(e.currentTarget))}
       />
+    </label>
+  );
+}
+
+interface TimeProps extends Control<string | undefined> {
+  type: "date" | "time" | "datetime-local";
+  required?: boolean;
+}
+
+export function TimeField({ label, type, value = "", onChange, ...rest }: TimeProps): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input {...rest} type={type as "date"} value={value} onChange={(e) => onChange(e.currentTarget.value || undefined)} />
     </label>
   );
 }

@@ -48,6 +48,18 @@ export function Failed({ failure, retry }: { failure?: Failure; retry?: () => vo
   );
 }
 
+/** A failure that only loading the page again can mend. */
+export function NeedsReload({ children }: { children: string }): VNode {
+  return (
+    <Notice tone="bad">
+      <span>{children}</span>
+      <button type="button" onClick={() => location.reload()}>
+        {t("Reload", "重新加载")}
+      </button>
+    </Notice>
+  );
+}
+
 export function Reconnecting({ when }: { when: boolean }): VNode | null {
   if (!when) return null;
   return (

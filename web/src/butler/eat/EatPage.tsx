@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import { api, body } from "../../api/client";
-import { useAction, useLoad } from "../../api/hooks";
+import { useAction } from "../../api/hooks";
 import type { EatRequest, GroupOption, Picks, Position, Question } from "../../api/schema";
 import { Form, Submit, TextField } from "../../ui/fields";
 import { sentence } from "../../ui/format";
@@ -10,7 +10,6 @@ import { Icon } from "../../ui/Icon";
 import { Await, Failed } from "../../ui/states";
 import { joined, language, say, t } from "../../visitor/language";
 import { AskTheModel } from "../Advice";
-import { Clash, Workings } from "../Audit";
 import { ButlerPage } from "../ButlerPage";
 import { FollowThrough } from "../follow";
 import { FromField } from "../FromField";
@@ -19,31 +18,32 @@ import { listsOf, mealShortcuts, noNeeds } from "../needs";
 import { Doubts, NeedsField } from "../NeedsField";
 import { OptionCard } from "../OptionCard";
 import { PlacesPicker, Source, usePlaces, whereabouts, type Places } from "../places";
-import { Results } from "../Results";
+import { Clash, Results, Workings } from "../Results";
+import { useAsking } from "../useAsking";
 
 export function EatPage(): VNode {
   const places = usePlaces();
-  const [asked, setAsked] = useState<EatRequest>();
-  const header = remembering();
-  const picks = useLoad([asked], async (signal) =>
-    asked ? body(api.POST("/api/v1/picks", { params: { header }, body: asked, signal })).catch(forgetLostMemory) : null,
+  const { asked, answer, ask } = useAsking((request: EatRequest, signal) =>
+    body(api.POST("/api/v1/picks", { params: { header: remembering() }, body: request, signal })),
   );
-  const ask = (request: EatRequest): void =>
-    JSON.stringify(request) === JSON.stringify(asked) ? picks.reload() : setAsked(request);
   return (
     <ButlerPage
       title={t("What shall I eat?", "今天吃什么")}
       lead={t(
-        "Three places that are open, near and within your limits, each with its reasons.",
-        "给你三家正在营业、离得近、不踩雷的店，每家都有理由。",
+        "Three places that are near and within your limits, each with its reasons. One whose hours are not known says so.",
+        "推荐三家离得近、合要求的店，每家都有理由；营业时间查不到的会注明。",
       )}
     >
       <Await of={places}>
         {(loaded) => (
           <div class="columns form-first">
             <EatForm places={loaded} onSubmit={ask} />
-            <Results of={picks} icon="bowl" empty={t("Say what you feel like, or just ask.", "说说想吃什么，或者直接让我推荐。")}>
-              {(answer) => asked && <Answer picks={answer} asked={asked} onAsk={ask} />}
+            <Results
+              of={answer}
+              icon="bowl"
+              empty={t("Say what you feel like, or just ask.", "说说想吃什么，或者直接让我推荐。")}
+            >
+              {(picks) => asked && <Answer picks={picks} asked={asked} onAsk={ask} />}
             </Results>
           </div>
         )}
@@ -180,7 +180,7 @@ function Ate({ option, places }: { option: GroupOption; places?: string }): VNod
   return (
     <>
       <button type="button" name="ate" class="small primary" onClick={note.run}>
-        {t("This one; remember it", "就这家，记下来")}
+        {t("Choose and remember", "就这家，记下来")}
       </button>
       <Failed failure={note.failure} />
     </>

@@ -8,11 +8,12 @@ import { Checkbox } from "../../ui/fields";
 import { Icon } from "../../ui/Icon";
 import { Failed } from "../../ui/states";
 import { say, t } from "../../visitor/language";
-import { Texts } from "../Audit";
-import { FollowThrough, Stars } from "../follow";
+import { FollowThrough } from "../follow";
 import { forgetLostMemory, memoryToken, remembering } from "../kept";
 import { placeName } from "../places";
-import type { BoardProps } from "./GroupPage";
+import { Stars } from "../Stars";
+import { Texts } from "../Texts";
+import type { BoardProps } from "./useBoard";
 
 export function Confirmed({ board, params, settled, onChange }: BoardProps & { settled: Settled }): VNode {
   const reopen = useAction(() => api.DELETE("/api/v1/groups/{id}/confirmation", { params }).then(onChange));

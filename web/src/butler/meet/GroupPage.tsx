@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Board } from "../../api/schema";
 import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
 import { Card, Page } from "../../ui/Page";
@@ -9,12 +8,13 @@ import { Await, Empty } from "../../ui/states";
 import { say, t } from "../../visitor/language";
 import "../butler.css";
 import { keepMembership, memberships, type Membership } from "../kept";
-import { AnswerForm, OwnAnswer } from "./answer";
+import { AnswerForm } from "./AnswerForm";
 import { Confirmed } from "./Confirmed";
 import { Invite } from "./Invite";
 import { Members } from "./Members";
+import { OwnAnswer } from "./OwnAnswer";
 import { PlanView } from "./PlanView";
-import { paramsOf, takeTokenFromAddress, useBoard, type GroupParams } from "./useBoard";
+import { paramsOf, takeTokenFromAddress, useBoard, type BoardProps } from "./useBoard";
 
 export function GroupPage({ id }: { id: string }): VNode {
   useState(() => takeTokenFromAddress(id));
@@ -26,7 +26,7 @@ export function GroupPage({ id }: { id: string }): VNode {
   const membership = memberships.value.get(id);
   if (membership) return <Group key={id} id={id} membership={membership} />;
   return (
-    <Page title={t("A group", "饭局")}>
+    <Page title={t("A group", "约饭")}>
       <Empty icon="lock">
         <p>
           {t(
@@ -34,6 +34,9 @@ export function GroupPage({ id }: { id: string }): VNode {
             "需要邀请才能打开，请使用收到的完整链接。",
           )}
         </p>
+        <a class="button" href="/meet">
+          {t("Start your own group", "自己发起约饭")}
+        </a>
       </Empty>
     </Page>
   );
@@ -55,13 +58,13 @@ function Group({ id, membership }: { id: string; membership: Membership }): VNod
   }, [id, shutOut, offered]);
 
   return (
-    <Page title={title ?? t("A group", "饭局")} lead={board && say(board.times)}>
+    <Page title={title ?? t("A group", "约饭")} lead={board && say(board.times)}>
       {board && offered?.own && (
         <Notice tone="warn">
           <span>
             {t(
               "That private link is for another place in this group. Using it replaces the one that this browser holds.",
-              "这个私人链接对应饭局里的另一个身份。使用它会替换这个浏览器现有的身份。",
+              "这个私人链接对应这次约饭里的另一个身份。使用它会替换这个浏览器现有的身份。",
             )}
           </span>
           <button type="button" name="switch" onClick={() => keepMembership(id, offered)}>
@@ -82,13 +85,6 @@ function Group({ id, membership }: { id: string; membership: Membership }): VNod
       )}
     </Page>
   );
-}
-
-export interface BoardProps {
-  board: Board;
-  params: GroupParams;
-  /** Loads the board again, after a change. */
-  onChange: () => void;
 }
 
 function BoardView({ membership, ...props }: BoardProps & { membership: Membership }): VNode {

@@ -9,8 +9,8 @@ import { Card } from "../../ui/Page";
 import { Failed } from "../../ui/states";
 import { say, t } from "../../visitor/language";
 import { keepMembership, type Membership } from "../kept";
-import type { BoardProps } from "./GroupPage";
 import { onGroupClock } from "./times";
+import type { BoardProps } from "./useBoard";
 
 function QrCode({ text }: { text: string }): VNode {
   const { size, data } = encode(text, { border: 3 });
@@ -22,7 +22,7 @@ function QrCode({ text }: { text: string }): VNode {
   );
 }
 
-/** The server's own text is of the setup as it was when the link was made. */
+/** Written here, since the server's text keeps the times that the group had when the link was made. */
 function wording({ title, times, deadline, setup }: BoardProps["board"], link: string): string {
   const by = onGroupClock(deadline, setup);
   return t(

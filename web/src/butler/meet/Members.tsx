@@ -8,12 +8,12 @@ import { CopyButton } from "../../ui/Copy";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { Card } from "../../ui/Page";
-
+import { sideOf } from "../../ui/sides";
 import { t } from "../../visitor/language";
 import { keepMembership, type Membership } from "../kept";
-import type { BoardProps } from "./GroupPage";
-import { SetupForm } from "./MeetPage";
+import { SetupForm } from "./SetupForm";
 import { onGroupClock } from "./times";
+import type { BoardProps } from "./useBoard";
 
 interface Removal {
   question: string;
@@ -38,14 +38,20 @@ export function Members({ board, params, membership, onChange }: BoardProps & { 
 
   return (
     <Card
-      title={t("Who has answered", "已填写")}
+      title={t("Who has answered", "已回答")}
       class="members"
       aside={<b>{board.members.length + (people ? ` / ${people}` : "")}</b>}
     >
       <ul class="list">
-        {!board.members.length && <li class="muted">{t("Nobody yet.", "还没有人。")}</li>}
+        {!board.members.length && (
+          <li class="muted">
+            {organiser
+              ? t("Nobody yet. Send your friends the invitation.", "还没有人回答，把邀请发给朋友吧。")
+              : t("Nobody yet. You can be the first.", "还没有人回答，你来第一个吧。")}
+          </li>
+        )}
         {board.members.map(({ id, name, organiser: leads }, i) => (
-          <li key={id} class="list-row" data-side={i % 6}>
+          <li key={id} class="list-row" data-side={sideOf(i)}>
             <span class="dot" />
             <div class="row">
               <b class="clipped">{name}</b>
@@ -57,7 +63,7 @@ export function Members({ board, params, membership, onChange }: BoardProps & { 
                 type="button"
                 class="quiet square"
                 aria-label={t(`Remove ${name}`, `移除 ${name}`)}
-                onClick={() => setRemoval({ member: id, question: t(`Remove ${name}'s answer?`, `移除 ${name} 的要求？`) })}
+                onClick={() => setRemoval({ member: id, question: t(`Remove ${name}'s answer?`, `移除 ${name} 的回答？`) })}
               >
                 <Icon name="cross" />
               </button>
@@ -82,16 +88,16 @@ export function Members({ board, params, membership, onChange }: BoardProps & { 
             />
             {organiser && board.state !== "confirmed" && (
               <button type="button" name="rearrange" class="small" onClick={() => setRearranging(true)}>
-                {t("Change the times", "修改时间等设置")}
+                {t("Change the times and terms", "修改时间等设置")}
               </button>
             )}
             {organiser && (
               <button
                 type="button"
                 class="small danger"
-                onClick={() => setRemoval({ question: t("Delete the group and every answer?", "删除饭局和所有人的要求？") })}
+                onClick={() => setRemoval({ question: t("Delete the group and every answer?", "删除这次约饭和所有人的回答？") })}
               >
-                {t("Delete the group", "删除饭局")}
+                {t("Delete the group", "删除约饭")}
               </button>
             )}
           </div>
@@ -99,7 +105,7 @@ export function Members({ board, params, membership, onChange }: BoardProps & { 
       )}
       {removal && <Confirm question={removal.question} act={() => remove(removal)} onClose={() => setRemoval(undefined)} />}
       {rearranging && (
-        <Dialog title={t("Change the times", "修改时间等设置")} onClose={() => setRearranging(false)}>
+        <Dialog title={t("Change the times and terms", "修改时间等设置")} onClose={() => setRearranging(false)}>
           <SetupForm
             initial={board.setup}
             label={t("Save", "保存")}

@@ -11,15 +11,16 @@ import { Notice } from "../../ui/Notice";
 import { Failed } from "../../ui/states";
 import { joined, language, say, t } from "../../visitor/language";
 import { AskTheModel } from "../Advice";
-import { Clash, Texts, Workings } from "../Audit";
 import { OptionCard } from "../OptionCard";
 import { placeName, Source } from "../places";
-import type { BoardProps } from "./GroupPage";
+import { Clash, Workings } from "../Results";
+import { Texts } from "../Texts";
+import type { BoardProps } from "./useBoard";
 
 function reasons(): Choice<NonNullable<DeskObjection["reason"]>>[] {
   return [
     ["cannot_eat", t("I cannot eat there", "我吃不了")],
-    ["too_dear", t("Too dear", "太贵")],
+    ["too_dear", t("Too expensive", "太贵")],
     ["too_far", t("Too far", "太远")],
     ["wrong_time", t("The time does not suit", "时间不合适")],
     ["other_cuisine", t("I would like other food", "想换个口味")],
@@ -53,7 +54,7 @@ export function PlanView({ board, params, onChange }: BoardProps): VNode {
           <p class="hint">
             {t(
               "Whoever is asked can reply by changing their answer. Then plan again.",
-              "请被问到的人修改自己的要求，然后重新推荐。",
+              "请被问到的人修改自己的要求，然后重新生成方案。",
             )}
           </p>
         )}
@@ -66,7 +67,7 @@ export function PlanView({ board, params, onChange }: BoardProps): VNode {
         )}
         {board.objected.length > 0 && (
           <p class="spread hint">
-            {t("Objected to: ", "有人反对：") + joined(board.objected.map(say))}
+            {t("Objected to: ", "有人提出异议：") + joined(board.objected.map(say))}
             {!!you?.objections.length && (
               <button
                 type="button"
@@ -74,7 +75,7 @@ export function PlanView({ board, params, onChange }: BoardProps): VNode {
                 class="small"
                 onClick={() => act.run(() => api.DELETE("/api/v1/groups/{id}/objections", { params }))}
               >
-                {t("Withdraw mine", "撤回我的反对")}
+                {t("Withdraw mine", "撤回我的异议")}
               </button>
             )}
           </p>
@@ -87,7 +88,7 @@ export function PlanView({ board, params, onChange }: BoardProps): VNode {
             aria-busy={act.busy}
             onClick={() => act.run(() => api.POST("/api/v1/groups/{id}/plan", { params }))}
           >
-            {plan ? t("Plan again", "重新推荐") : t("Find places for everyone so far", "按已填写的要求推荐")}
+            {plan ? t("Plan again", "重新生成方案") : t("Find places for everyone so far", "按已有的回答生成方案")}
           </button>
         )}
         {!!decision?.options.length && !plan?.stale && <AskTheModel advice={advice} busy={advise.busy} onAsk={advise.run} />}
@@ -119,7 +120,7 @@ export function PlanView({ board, params, onChange }: BoardProps): VNode {
               )}
               {you && (
                 <button type="button" name="object" onClick={() => setObjecting(option)}>
-                  {t("Object", "我反对")}
+                  {t("Object", "我有异议")}
                 </button>
               )}
             </div>

@@ -1,5 +1,5 @@
 import type { GroupWindow, Setup } from "../../api/schema";
-import { language } from "../../visitor/language";
+import { dateLocale } from "../clock";
 
 /** A time as a form writes it, 2026-10-17T18:30, some minutes later on the same clock. */
 export function later(time: string, minutes: number): string {
@@ -16,18 +16,18 @@ export function tomorrowEvening(): string {
   return `${later(new Date().toISOString(), 24 * 60 - new Date().getTimezoneOffset()).slice(0, 10)}T18:30`;
 }
 
-const full = /^\d{4}-\d\d-\d\dT\d\d:\d\d/;
+const withDate = /^\d{4}-\d\d-\d\dT\d\d:\d\d/;
 
 type Proposal = Required<GroupWindow> & { flexible: boolean };
 
 /** The stretches of time that the organiser proposed. */
 export function proposed({ when, until, other_times = [], minutes = 90 }: Setup): Proposal[] {
   return [{ from: when, until }, ...other_times]
-    .filter(({ from }) => full.test(from))
+    .filter(({ from }) => withDate.test(from))
     .map(({ from, until: end }) => ({
       flexible: !!end,
       from: from.slice(0, 16),
-      until: !end ? later(from, minutes) : full.test(end) ? end.slice(0, 16) : atClock(from, end),
+      until: !end ? later(from, minutes) : withDate.test(end) ? end.slice(0, 16) : atClock(from, end),
     }));
 }
 
@@ -45,7 +45,7 @@ export function stillFree(setup: Setup, free?: GroupWindow[]): GroupWindow[] | u
 
 /** An instant on the group's clock. */
 export function onGroupClock(time: string, { timezone }: Setup): string {
-  return new Date(time).toLocaleString(language.value, {
+  return new Date(time).toLocaleString(dateLocale(), {
     timeZone: timezone || "Asia/Shanghai",
     hourCycle: "h23",
     month: "short",

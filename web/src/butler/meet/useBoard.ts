@@ -6,9 +6,17 @@ import type { Board } from "../../api/schema";
 import { keepMembership, memberships } from "../kept";
 
 /** What every call about a group sends. */
-export interface GroupParams {
+interface GroupParams {
   path: { id: string };
   header: { "Group-Token": string };
+}
+
+/** What each part of the board is given. */
+export interface BoardProps {
+  board: Board;
+  params: GroupParams;
+  /** Loads the board again, after a change. */
+  onChange: () => void;
 }
 
 export function paramsOf(id: string, token: string): GroupParams {

@@ -4,8 +4,10 @@ import type { Leg, PlacePoint, Route, RouteKit } from "../../api/schema";
 import { sentence } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { say, t } from "../../visitor/language";
-import { Audit, Texts } from "../Audit";
-import { clockOf, FollowThrough, MapLink } from "../follow";
+import { Audit } from "../Audit";
+import { clockOf } from "../clock";
+import { FollowThrough, MapLink } from "../follow";
+import { Texts } from "../Texts";
 
 export function RouteCard({ route, kit }: { route: Route; kit?: RouteKit }): VNode {
   return (

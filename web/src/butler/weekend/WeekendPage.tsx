@@ -2,34 +2,28 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import { api, body } from "../../api/client";
-import { useLoad } from "../../api/hooks";
 import type { Outings, Outlook, Position, WeekendRequest } from "../../api/schema";
-import { Form, NumberField, Segments, Select, Submit } from "../../ui/fields";
+import { Form, NumberField, Segments, Select, Submit, TimeField } from "../../ui/fields";
 import { sentence } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Await } from "../../ui/states";
 import { say, t } from "../../visitor/language";
-import { Clash, Workings } from "../Audit";
 import { ButlerPage } from "../ButlerPage";
-import { clockOf } from "../follow";
+import { clockOf } from "../clock";
 import { FromField } from "../FromField";
-import { forgetLostMemory, remembering } from "../kept";
+import { remembering } from "../kept";
 import { listsOf, noNeeds, outingShortcuts } from "../needs";
 import { NeedsField } from "../NeedsField";
 import { PlacesPicker, Source, usePlaces, whereabouts, type Places } from "../places";
-import { Results } from "../Results";
-import { TimeField } from "../TimeField";
+import { Clash, Results, Workings } from "../Results";
+import { useAsking } from "../useAsking";
 import { RouteCard } from "./RouteCard";
 
 export function WeekendPage(): VNode {
   const places = usePlaces();
-  const [asked, setAsked] = useState<WeekendRequest>();
-  const header = remembering();
-  const outings = useLoad([asked], async (signal) =>
-    asked ? body(api.POST("/api/v1/outings", { params: { header }, body: asked, signal })).catch(forgetLostMemory) : null,
+  const { answer, ask } = useAsking((request: WeekendRequest, signal) =>
+    body(api.POST("/api/v1/outings", { params: { header: remembering() }, body: request, signal })),
   );
-  const ask = (request: WeekendRequest): void =>
-    JSON.stringify(request) === JSON.stringify(asked) ? outings.reload() : setAsked(request);
   return (
     <ButlerPage
       title={t("A day out", "周末去哪儿")}
@@ -42,8 +36,8 @@ export function WeekendPage(): VNode {
         {(loaded) => (
           <div class="columns form-first">
             <WeekendForm places={loaded} onSubmit={ask} />
-            <Results of={outings} icon="sun" empty={t("Say what kind of day you would like.", "说说你想怎么过这一天。")}>
-              {(answer) => <Routes outings={answer} />}
+            <Results of={answer} icon="sun" empty={t("Say what kind of day you would like.", "说说你想怎么过这一天。")}>
+              {(outings) => <Routes outings={outings} />}
             </Results>
           </div>
         )}
@@ -68,20 +62,20 @@ function WeekendForm({ places, onSubmit }: { places: Places; onSubmit: (request:
     >
       <PlacesPicker places={places} />
       <NeedsField
-        placeholder={t("Sunday with my parents, not much walking", "周日带爸妈出去，别走太多路")}
+        placeholder={t("Sunday, an exhibition, under ¥200", "周日想看展，人均 200 以内")}
         shortcuts={outingShortcuts()}
         value={needs}
         onChange={setNeeds}
       />
       <FromField places={places.chosen.id} value={from} onChange={setFrom} />
+      <TimeField
+        label={t("Day, if not this weekend", "日期（默认本周末）")}
+        name="date"
+        type="date"
+        value={date}
+        onChange={setDate}
+      />
       <div class="fields">
-        <TimeField
-          label={t("Day, if not this weekend", "日期（默认本周末）")}
-          name="date"
-          type="date"
-          value={date}
-          onChange={setDate}
-        />
         <NumberField label={t("People", "人数")} name="people" min={1} value={people} onChange={setPeople} />
         <Select<typeof energy>
           label={t("Pace", "节奏")}
@@ -109,6 +103,7 @@ function Routes({ outings }: { outings: Outings }): VNode {
       <section class="card" data-status={outings.status}>
         <h2>{say(outings.headline)}</h2>
         {question && outings.status === "ok" && <Notice tone="warn">{sentence(say(question.text))}</Notice>}
+        {question && <p class="hint">{t("To answer, add it to the form and plan again.", "请在表单里补充，再规划一次。")}</p>}
         <Clash of={outings.clash} />
         {weather && <Weather outlook={weather} />}
         <Source of={outings} />

@@ -93,7 +93,7 @@ export function Holdem({ state, event, seat = 0, turn }: Scene<State>): VNode {
             <span class="name-plate">
               <b class="clipped">{player.id}</b>
               {player.chips}
-              {player.is_dealer && <abbr title={t("Dealer", "庄家")}>D</abbr>}
+              {player.is_dealer && <abbr title={t("The button", "庄位")}>D</abbr>}
             </span>
             <Doing state={state} seat={i} player={player} over={!!event.end} />
           </div>

@@ -7,6 +7,7 @@ import { Origin } from "../../order/Origin";
 import { Diners, Plates } from "../../order/Plates";
 import { Receipts } from "../../order/Receipts";
 import { yuan } from "../../ui/format";
+import { sideOf } from "../../ui/sides";
 import { Empty } from "../../ui/states";
 import { t } from "../../visitor/language";
 import type { Scene } from "../renderer";
@@ -44,6 +45,14 @@ export function Ordering({ state: { players, task, menu, solution }, turn }: Sce
           <Origin of={menu.origin} />
         </div>
         <Diners menu={menu} task={task} />
+        {turn && (
+          <p class="hint">
+            {t(
+              "Feed everyone within their limits for as little as you can, or say that it is impossible.",
+              "用最少的钱，让每个人都吃上符合要求的一餐；做不到就选“此题无解”。",
+            )}
+          </p>
+        )}
       </div>
       {turn ? (
         <CartBuilder menu={menu} task={task} turn={turn} />
@@ -78,11 +87,11 @@ function Cart({
 }): VNode {
   const hidden = {
     thinking: t("Thinking…", "思考中……"),
-    sealed: t("Sealed until all have answered", "已封存，所有人作答后揭晓"),
+    sealed: t("Sealed until all have answered", "已密封提交，所有人作答后揭晓"),
     resigned: t("Resigned", "已认输"),
   };
   return (
-    <section class="cart" data-side={seat}>
+    <section class="cart" data-side={sideOf(seat)}>
       <header class="spread">
         <h3 class="clipped">{id}</h3>
         {verdict && <b class="number">{t(`${verdict.score.toFixed(2)} points`, `${verdict.score.toFixed(2)} 分`)}</b>}

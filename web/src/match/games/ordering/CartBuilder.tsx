@@ -65,7 +65,7 @@ export function CartBuilder({ menu, task, turn }: { menu: Menu; task: Task; turn
             {t("It is impossible", "此题无解")}
           </button>
           <button type="submit" class="primary" disabled={turn.busy || drafts.every((d) => !d.items.length)}>
-            {t("Seal my order", "封存答案")}
+            {t("Seal my order", "密封提交")}
           </button>
         </div>
         <p class="hint">{t("An answer is final. One that breaks a limit scores 0.", "提交后不能更改；违反任何限制得 0 分。")}</p>

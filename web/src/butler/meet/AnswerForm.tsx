@@ -3,22 +3,20 @@ import { useState } from "preact/hooks";
 
 import { api, body } from "../../api/client";
 import { useAction } from "../../api/hooks";
-import type { DeskAnswer, GroupWindow, Setup, Understanding, You } from "../../api/schema";
-import { Checkbox, Form, Select, Submit, TextField } from "../../ui/fields";
+import type { DeskAnswer, GroupWindow, Setup, Understanding } from "../../api/schema";
+import { Checkbox, fieldsOf, Form, Select, Submit, TextField, TimeField, type Choice } from "../../ui/fields";
 import { sentence } from "../../ui/format";
-import { Card } from "../../ui/Page";
 import { Failed } from "../../ui/states";
 import { t } from "../../visitor/language";
-import { clockOf } from "../follow";
+import { clockOf, dayOf } from "../clock";
 import { FromField } from "../FromField";
 import { forgetLostMemory, keepMembership, memoryToken, remembering, type Membership } from "../kept";
-import { describe, listsOf, mealShortcuts, needsOf, useVocabulary } from "../needs";
-import { Doubts, NeedsField } from "../NeedsField";
-import { dayOf } from "../OptionCard";
+import { listsOf, mealShortcuts, needsOf } from "../needs";
+import { NeedsField } from "../NeedsField";
 import { Source, usePlaces } from "../places";
-import { TimeField } from "../TimeField";
-import type { BoardProps } from "./GroupPage";
+import { travelNames } from "../words";
 import { atClock, partOf, proposed, stillFree } from "./times";
+import type { BoardProps } from "./useBoard";
 
 export function AnswerForm({
   board,
@@ -30,11 +28,7 @@ export function AnswerForm({
   const [answer, setAnswer] = useState<DeskAnswer>(board.you?.answer ?? { name: "" });
   const free = stillFree(board.setup, answer.free);
   const [needs, setNeeds] = useState(needsOf(answer));
-  const field = <K extends keyof DeskAnswer>(name: K) => ({
-    name,
-    value: answer[name],
-    onChange: (chosen: DeskAnswer[K]) => setAnswer({ ...answer, [name]: chosen }),
-  });
+  const field = fieldsOf(answer, setAnswer);
   const sets = usePlaces().value?.all;
   const places = sets?.find((set) => (board.setup.places ? [set.id, set.name].includes(board.setup.places) : set.default));
   const read = (text: string): Promise<Understanding> =>
@@ -57,7 +51,7 @@ export function AnswerForm({
     <Form name="answer" onSubmit={send.run}>
       <TextField label={t("Your name", "你的称呼")} required {...field("name")} name="member" />
       <NeedsField
-        placeholder={t("No seafood, under ¥80, quiet if possible", "不吃海鲜，人均 80 以内，最好安静点")}
+        placeholder={t("No seafood, under ¥80", "不吃海鲜，人均 80 以内")}
         shortcuts={mealShortcuts()}
         value={needs}
         onChange={setNeeds}
@@ -69,15 +63,15 @@ export function AnswerForm({
         <summary>{t("Travel and privacy", "出行方式和隐私")}</summary>
         <div class="fields">
           <Select<NonNullable<DeskAnswer["travel"]> | "">
-            label={t("Coming", "怎么去")}
+            label={t("Getting there", "怎么去")}
             name="travel"
             value={answer.travel ?? ""}
             choices={[
               ["", t("Whatever suits", "看情况")],
-              ["walk", t("On foot", "步行")],
-              ["bike", t("By bike", "骑车")],
-              ["transit", t("By transit", "公交地铁")],
-              ["drive", t("By car", "开车")],
+              ...(["walk", "bike", "transit", "drive"] as const).map((mode): Choice<typeof mode> => [
+                mode,
+                sentence(travelNames()[mode]),
+              ]),
             ]}
             onChange={(travel) => setAnswer({ ...answer, travel: travel || undefined })}
           />
@@ -159,36 +153,5 @@ function FreeTimes({
         );
       })}
     </fieldset>
-  );
-}
-
-export function OwnAnswer({ you: { answer, understood, recalled }, onEdit }: { you: You; onEdit?: () => void }): VNode {
-  const vocabulary = useVocabulary();
-  const items = [...needsOf(answer).items, ...(understood?.needs ?? []), ...recalled];
-  return (
-    <Card
-      title={t("Your answer", "我的要求")}
-      class="own-answer"
-      aside={
-        onEdit && (
-          <button type="button" name="edit" class="small" onClick={onEdit}>
-            {t("Change", "修改")}
-          </button>
-        )
-      }
-    >
-      <ul class="stack tight">
-        {!items.length && !answer.says && <li class="muted">{t("Anything suits you.", "都可以。")}</li>}
-        {items.map((item, i) => (
-          <li key={i} class="spread">
-            {sentence(describe(item, vocabulary))}
-            <span class={item.constraint.strength === "must" ? "badge good" : "badge"}>
-              {item.constraint.strength === "must" ? t("Must", "必须") : t("Wish", "希望")}
-            </span>
-          </li>
-        ))}
-      </ul>
-      {understood && <Doubts of={understood} />}
-    </Card>
   );
 }
