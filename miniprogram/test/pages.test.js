@@ -60,18 +60,18 @@ test("three people go from a share card to a confirmed dinner", async () => {
   await guest.tap("生成方案");
   await guest.sees("大家都回答了", "虚构", "每个人的满意度", "自检");
   guest.lacks("137");
-  guest.lacks("就这家");
+  guest.lacks("就定这家");
   const first = guest.page.data.board.plan.decision.options[0].place;
   await guest.tap("问问模型的意见");
   await guest.sees("模型意见（还可以）：Worth the walk", "不影响任何检查");
   await guest.tap("我有异议");
-  await guest.sees(`有人不同意：${first.name}`);
+  await guest.sees(`有人提出异议：${first.name}`);
   guest.lacks("Worth the walk"); // it was about another plan
 
   await host.launch(board);
   const chosen = host.page.data.board.plan.decision.options[0].place;
   assert.notEqual(chosen.id, first.id);
-  await host.tap("就这家");
+  await host.tap("就定这家");
   await host.sees("就这么定了");
   host.lacks("导航"); // a fictional place is on no map
 
@@ -178,12 +178,12 @@ test("eat asks for a login, then picks, asks back and takes a no", async () => {
   const phone = await new Phone(PUBLIC_SERVER).launch("/pages/eat/eat");
   await phone.enter("says", "我有过敏，想吃面");
   await phone.enter("when", "12:00");
-  await phone.tap("帮我挑");
+  await phone.tap("帮我选");
   await phone.sees("需要先登录");
   phone.lacks("离线建议");
   await phone.tap("去登录");
   await phone.tap("微信登录");
-  await phone.tap("帮我挑");
+  await phone.tap("帮我选");
   await phone.enter("reply", "花生");
   await phone.tap("回答");
   await phone.sees("虚构", "首选", /必须 · [^·]*花生/);
@@ -209,11 +209,11 @@ test("an outage shows as one, and only eat falls back", async (t) => {
   const phone = new Phone(LOCAL_SERVER);
   phone.offline = true;
   for (const [page, button] of [
-    ["weekend", "排路线"],
+    ["weekend", "规划路线"],
     ["create", "发起"],
     ["memory", "开启记忆"],
     ["login", "微信登录"],
-    ["eat", "帮我挑"],
+    ["eat", "帮我选"],
   ]) {
     await phone.launch(`/pages/${page}/${page}`);
     await phone.tap(button);
@@ -232,7 +232,7 @@ test("a storage key points it at another server", async () => {
   const phone = new Phone(PUBLIC_SERVER);
   phone.storage.set("MINIPROGRAM_API_BASE_URL", LOCAL_SERVER);
   await phone.launch("/pages/eat/eat");
-  await phone.tap("帮我挑");
+  await phone.tap("帮我选");
   await phone.sees("虚构"); // with no login
   phone.lacks("问问模型的意见");
 });
@@ -242,10 +242,10 @@ test("a weekend has a timeline, and says what is estimated or not known", async 
   await phone.enter("says", "想看展、喝咖啡，人均 200 以内");
   await phone.enter("date", new Date(Date.now() + 3 * 864e5).toISOString().slice(0, 10));
   await phone.enter("people", "两");
-  await phone.tap("排路线");
+  await phone.tap("规划路线");
   await phone.sees("人数：请填整数");
   await phone.enter("people", "2");
-  await phone.tap("排路线");
+  await phone.tap("规划路线");
   const { routes, weather } = phone.page.data.result;
   assert(weather.conservative); // this server has no forecasts
   await phone.sees("虚构", "路程为估算", weather.text, new RegExp(`\\d\\d:\\d\\d–\\d\\d:\\d\\d ${routes[0].stops[0].title}`));
@@ -267,7 +267,7 @@ test("a memory follows the account to a new phone, through an expired login", as
   await fetch(`${PUBLIC_SERVER}/api/v1/logins/current`, { method: "DELETE", headers: { Authorization: `Bearer ${login}` } });
   await phone.launch("/pages/eat/eat");
   await phone.enter("when", "12:00");
-  await phone.tap("帮我挑");
+  await phone.tap("帮我选");
   await phone.sees(/必须 · [^·]*花生/);
   assert.notEqual(phone.saved.login, login);
   const { name } = phone.page.data.result.picks[0].place;
@@ -282,7 +282,7 @@ test("a memory follows the account to a new phone, through an expired login", as
   await phone.sees("现在什么都没有记");
 
   await old.launch("/pages/eat/eat");
-  await old.tap("帮我挑");
+  await old.tap("帮我选");
   await old.sees("你的记忆已被删除");
   await old.launch("/pages/login/login");
   await old.tap("退出登录");
@@ -316,7 +316,7 @@ test("in English, real places get directions and their gaps are unknown", async 
   assert.equal(imported.status, 201, await imported.text());
   const phone = await new Phone(LOCAL_SERVER, { language: "en" }).launch("/pages/home/home");
   await phone.sees("Places: office");
-  await phone.tap("What to eat");
+  await phone.tap("What shall I eat?");
   await phone.tap("¥50");
   await phone.tap("Map");
   await phone.tap("Pick for me");

@@ -22,7 +22,6 @@ type Board = Reply<"GET /groups/{id}">;
 type Answer = Sent<"POST /groups/{id}/answers">;
 type Constraint = NonNullable<Answer["must"]>[number];
 type Field = Reply<"GET /needs">["items"][number];
-type Understanding = Reply<"POST /readings">;
 type Picks = Reply<"POST /picks">;
 type Outings = Reply<"POST /outings">;
 type Recollection = Reply<"GET /memory">;

@@ -1,8 +1,9 @@
 // Times here are readings of the group's clock, such as 2026-10-17T18:30, whatever the phone's zone.
 const MINUTE = 60 * 1000;
+const CHINA_AHEAD_OF_UTC = 8 * 60 * MINUTE;
 
 /** The time now in China, which is the server's default zone. */
-const now = () => new Date(Date.now() + 8 * 60 * MINUTE).toISOString().slice(0, 16);
+const now = () => new Date(Date.now() + CHINA_AHEAD_OF_UTC).toISOString().slice(0, 16);
 
 /** @type {(time: string, minutes: number) => string} */
 const later = (time, minutes) =>

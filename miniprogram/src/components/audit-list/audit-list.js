@@ -6,10 +6,10 @@ Component({
     en,
     open: false,
     verdicts: {
-      pass: t("passes", "通过"),
+      pass: t("pass", "通过"),
       unknown: t("unknown", "未知"),
-      risk: t("at risk", "有风险"),
-      fail: t("fails", "不通过"),
+      risk: t("risk", "有风险"),
+      fail: t("fail", "不通过"),
     },
   },
   methods: {

@@ -8,13 +8,14 @@ const { groupCard } = require("../../lib/share");
 
 const WAIT_MS = 15000;
 const RETRY_MS = 3000;
+const HOUR_MS = 3600 * 1000;
 
 const objections = /** @type {const} */ ([
   ["cannot_eat", t("I cannot eat there", "我吃不了")],
-  ["too_dear", t("Too dear", "太贵")],
+  ["too_dear", t("Too expensive", "太贵")],
   ["too_far", t("Too far", "太远")],
-  ["wrong_time", t("Wrong time", "时间不行")],
-  ["other_cuisine", t("Another cuisine", "想换个菜系")],
+  ["wrong_time", t("The time does not suit", "时间不合适")],
+  ["other_cuisine", t("I would like other food", "想换个口味")],
   ["other", t("Another reason", "其他原因")],
 ]);
 
@@ -25,7 +26,7 @@ function seatIn(id) {
   throw new Problem("no-seat", t("Open this group from its card in the chat.", "请从聊天里的卡片进入这次约饭。"));
 }
 
-/** @param {string} id */
+/** What every call about a group sends. @param {string} id */
 const keyOf = (id) => ({ params: { id }, group: seatIn(id).token });
 
 /** @type {(board: Board | null) => number | undefined} */
@@ -58,7 +59,7 @@ Page({
     this.showing++;
   },
 
-  /** @param {number} showing */
+  /** Keeps the board up to date while the page is on show: each call waits for the next revision. @param {number} showing */
   async watch(showing) {
     for (let wait = 0; showing === this.showing;) {
       try {
@@ -140,17 +141,13 @@ Page({
 
   extend() {
     const { board } = this.data;
-    const deadline = new Date(Date.now() + 3600 * 1000).toISOString().replace(/\.\d+/, "");
+    const deadline = new Date(Date.now() + HOUR_MS).toISOString().replace(/\.\d+/, "");
     return board && this.change(() => call("PUT /groups/{id}", { ...keyOf(this.data.id), body: { ...board.setup, deadline } }));
   },
 
   async reinvite() {
-    if (
-      !(await screen.agreed(
-        t("Cards already sent will stop working. Members stay.", "已经发出的卡片会失效，已加入的人不受影响。"),
-      ))
-    )
-      return;
+    const question = t("Cards already sent will stop working. Members stay.", "已经发出的卡片会失效，已加入的人不受影响。");
+    if (!(await screen.agreed(question))) return;
     await screen.attempt(this, async () => {
       const { token: invite } = await call("POST /groups/{id}/invitation", keyOf(this.data.id));
       if (this.data.board) saved.keepSeat(this.data.board, { ...seatIn(this.data.id), invite });
@@ -173,8 +170,8 @@ Page({
   },
 
   async erase() {
-    if (!(await screen.agreed(t("Delete the group and every answer, for good?", "删除这次约饭和所有人的回答？删除后无法恢复。"))))
-      return;
+    const question = t("Delete the group and every answer, for good?", "删除这次约饭和所有人的回答？删除后无法恢复。");
+    if (!(await screen.agreed(question))) return;
     await screen.attempt(this, async () => {
       await call("DELETE /groups/{id}", keyOf(this.data.id));
       this.leave();

@@ -10,8 +10,10 @@ const { groupCard } = require("../../lib/share");
 
 const USUAL_MINUTES = 90;
 
-/** The proposed times, each ticked unless an earlier answer left it out.
- * @type {(board: Board) => {from: string, until: string, text: string, on: boolean}[]} */
+/**
+ * The proposed times, each ticked unless an earlier answer left it out.
+ * @type {(board: Board) => {from: string, until: string, text: string, on: boolean}[]}
+ */
 function slotsOf({ setup, you }) {
   const free = (you && you.answer.free) || [];
   return [{ from: setup.when, until: setup.until }, ...(setup.other_times || [])].map(({ from, until }) => ({
@@ -22,12 +24,17 @@ function slotsOf({ setup, you }) {
   }));
 }
 
-/** @type {(id: string, invite: string) => Promise<boolean>} */
-const works = (id, invite) =>
-  call("GET /groups/{id}", { params: { id }, group: invite }).then(
-    () => true,
-    () => false,
+/**
+ * Which invitation this phone should pass on. The organiser may have replaced either, so the card's wins only if it works.
+ * @type {(id: string, held: string, fromCard: string) => Promise<string>}
+ */
+async function invitationToKeep(id, held, fromCard) {
+  if (!fromCard || fromCard === held) return held;
+  return call("GET /groups/{id}", { params: { id }, group: fromCard }).then(
+    () => fromCard,
+    () => held,
   );
+}
 
 Page({
   ...screen.handlers,
@@ -65,12 +72,15 @@ Page({
       saved.dropSeat(id); // they were removed, and may join again
       return this.load(id, invite);
     }
-    // The organiser may have replaced the invitation that this phone would pass on.
-    const kept = !seat || (invite && invite !== seat.invite && (await works(id, invite))) ? invite : seat.invite;
+    const kept = seat ? await invitationToKeep(id, seat.invite, invite) : invite;
     if (seat) saved.keepSeat(board, { token, invite: kept });
     if (seat && invite && (board.you || board.state !== "open"))
       return void wx.redirectTo({ url: `/pages/board/board?id=${id}` });
+    this.show(board, token, kept);
+  },
 
+  /** Fills the form with the earlier answer, if there is one. @type {(board: Board, token: string, invite: string) => void} */
+  show(board, token, invite) {
     /** @type {Answer} */
     const answer = board.you ? board.you.answer : { name: saved.read().name, remember: Boolean(saved.memory()) };
     const { name, says = "", must = [], wish = [], from, datum, remember = false } = answer;
@@ -78,8 +88,8 @@ Page({
       board,
       name,
       remember,
-      group: { id, token },
-      invite: kept,
+      group: { id: board.id, token },
+      invite,
       needs: { says, must, wish },
       start: from ? { from, datum } : {},
       slots: slotsOf(board),

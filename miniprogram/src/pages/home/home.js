@@ -9,10 +9,10 @@ Page({
   data: {
     ...screen.data,
     entries: [
-      { page: "eat", title: t("What to eat", "今天吃什么"), text: t("One sentence, three places", "说一句话，挑三家店") },
+      { page: "eat", title: t("What shall I eat?", "今天吃什么"), text: t("One sentence, three places", "说一句话，挑三家店") },
       {
         page: "create",
-        title: t("Eat together", "多人约饭"),
+        title: t("Where shall we meet?", "多人约饭"),
         text: t("Everybody says what they need, and nobody is left out", "各说各的要求，不委屈任何一个人"),
       },
       {
@@ -41,7 +41,7 @@ Page({
       const { items: sets } = await call("GET /places");
       const set = sets.findIndex(({ id }) => id === saved.read().places);
       if (set < 0) saved.write({ places: "" });
-      this.setData({ sets, set: Math.max(set, 0) });
+      this.setData({ sets, set: Math.max(set, 0) }); // the server lists its default first
     });
   },
 
