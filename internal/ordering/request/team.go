@@ -36,7 +36,7 @@ func (r *reading) team(file []byte) error {
 			r.leaveOut(row.Line, shorten(row.Cells["name"]), lang.T("left out: this row is an example", "已略过：这一行是示例"))
 		}
 	}
-	rows = slices.DeleteFunc(rows, func(row sheet.Row) bool { return isNobody(row) || isExample(row) })
+	rows = slices.DeleteFunc(rows, func(row sheet.Row) bool { return isNobody(row) || isExample(row) || r.leaveOutIfAway(row) })
 	switch {
 	case len(rows) == 0:
 		return lang.Errorf("there is nobody below the header", "表头下面没有任何人")
@@ -110,7 +110,8 @@ func checkCell(row sheet.Row, column string) error {
 
 // isNobody is true of a row of totals or of units, and of one with nothing in the columns that are read.
 func isNobody(row sheet.Row) bool {
-	if slices.Contains(strings.Fields("合计 总计 小计 平均 平均值 total totals subtotal grandtotal sum average"), strings.TrimRight(strings.ReplaceAll(plain(row.Cells["name"]), " ", ""), ":")) {
+	// A total's label is often in the column of serial numbers, with a count under the names.
+	if isTotal(row.Cells["name"]) || len(row.Rest) > 0 && isTotal(row.Rest[0].Text) {
 		return true
 	}
 	for _, cell := range row.Cells {
@@ -125,6 +126,24 @@ func isNobody(row sheet.Row) bool {
 func isExample(row sheet.Row) bool { return example.MatchString(plain(row.Cells["name"])) }
 
 var example = lazy.Regexp(`^(示例|样例|例如?|example|e\.g\.)($|[: (])|\((示例|样例|example)\)$`)
+
+func isTotal(label string) bool {
+	return slices.Contains(strings.Fields("合计 总计 小计 平均 平均值 total totals subtotal grandtotal sum average"), strings.TrimRight(strings.ReplaceAll(plain(label), " ", ""), ":"))
+}
+
+var away = lazy.Regexp(`^(今天|今日)?(请假|休假|出差|不订|不点|不订餐|不参加|不来)[了中]?$|^(away|absent|on leave|on holiday|on vacation|out of office|ooo|wfh|not coming|not ordering)( today)?$`)
+
+// leaveOutIfAway is true of a row that orders nothing, and says only that its person is not there.
+func (r *reading) leaveOutIfAway(row sheet.Row) bool {
+	wants, notes := row.Cells["wants"], row.Cells["notes"]
+	if !away.MatchString(plain(wants)) && (!isNo(plain(wants)) || !away.MatchString(plain(notes))) {
+		return false
+	}
+	if len(r.NotUnderstood) < maxPhrases {
+		r.leaveOut(row.Line, shorten(cmp.Or(row.Cells["name"], notes, wants)), lang.T("left out: the row says that they are away", "已略过：这一行写着本人不在"))
+	}
+	return true
+}
 
 var unitOrBlank = lazy.Regexp(`^(|-+|[(\[].*[)\]]|kcal|mg|rmb|cny|yuan|[¥元克]|毫克|千卡|大卡)$`)
 

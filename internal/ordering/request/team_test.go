@@ -53,6 +53,16 @@ func TestCellsAsSpreadsheetsRewriteThem(t *testing.T) {
 	}
 }
 
+func TestTotalsAndAbsenteesAreNoDiners(t *testing.T) {
+	for file, want := range map[string]string{
+		"序号,姓名,忌口,备注\n1,甲,牛肉,\n2,乙,,请假\n合计,2人,,":                        "1 甲(-beef) ?乙",
+		"name,wants,notes\nAnn,Big Mac,\nBob,,Away today\nCy,on leave,": "1 Ann(+big-mac) ?Bob ?Cy",
+		"name,wants,notes\nAnn,Big Mac,wfh":                             "1 Ann(+big-mac) ?wfh",
+	} {
+		wantReading(t, menu, Request{Team: []byte(file)}, want)
+	}
+}
+
 func TestTheExampleTeamsAreWhollyUnderstood(t *testing.T) {
 	for _, name := range []string{"team.csv", "team.zh.csv"} {
 		file, err := os.ReadFile("../../../examples/team/" + name)
