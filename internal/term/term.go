@@ -71,8 +71,8 @@ func (p *Printer) Wrap(lead string, t lang.Text) {
 	line, state := lead, -1
 	for rest := Clean(t.In(p.Lang)); rest != ""; {
 		var word string
-		// A hyphen is no place to break: it is usually inside a code or a flag.
-		for more := true; more; more = rest != "" && strings.HasSuffix(word, "-") {
+		// A hyphen is no place to break: it is usually inside a code or a flag. Nor is a command to copy.
+		for more := true; more; more = rest != "" && (strings.HasSuffix(word, "-") || endsInCommand(word)) {
 			var segment string
 			segment, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
 			word += segment
@@ -84,6 +84,14 @@ func (p *Printer) Wrap(lead string, t lang.Text) {
 		line += word
 	}
 	p.write(line)
+}
+
+// maxCommand bounds what is kept on one line, should a quote never close.
+const maxCommand = 60
+
+func endsInCommand(word string) bool {
+	_, command, quoted := strings.Cut(word, `"fairtable `)
+	return quoted && !strings.Contains(command, `"`) && len(command) < maxCommand
 }
 
 func (p *Printer) write(line string) {

@@ -29,3 +29,12 @@ func TestWrap(t *testing.T) {
 		t.Errorf("got\n%s", &out)
 	}
 }
+
+func TestWrapKeepsACommandWhole(t *testing.T) {
+	var out strings.Builder
+	before := strings.Repeat("a", 80) + " see"
+	term.NewPrinter(&out, lang.EN).Wrap("", lang.Same(before+` "fairtable places fetch" for more`))
+	if want := before + "\n\"fairtable places fetch\" for more\n"; out.String() != want {
+		t.Errorf("got\n%s", &out)
+	}
+}
