@@ -98,7 +98,7 @@ func (r *benchmarkRun) begin(cmd *cobra.Command) (run *benchmark.Run, players []
 		return nil, nil, err
 	}
 	r.spec.Agents = benchmark.Enter(players)
-	if err := cmp.Or(r.spec.Validate(), r.spare(r.path)); err != nil {
+	if err := r.spec.Validate(); err != nil {
 		return nil, nil, err
 	}
 	switch {

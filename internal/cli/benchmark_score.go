@@ -27,8 +27,8 @@ func (a *app) benchmarkScoreCommand() *cobra.Command {
 	files := a.benchmarkFileFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		run, err := a.readBenchmarkRun(args[0])
-		if err = cmp.Or(textfile.In(args[0], err), files.spare(args[0])); err != nil {
-			return err
+		if err != nil {
+			return textfile.In(args[0], err)
 		}
 		result, err := files.score(cmd.Context(), run, run.Whole())
 		if err != nil {
@@ -59,19 +59,9 @@ type benchmarkFiles struct {
 
 func (a *app) benchmarkFileFlags(cmd *cobra.Command) *benchmarkFiles {
 	f := &benchmarkFiles{resultFiles: a.fileFlags(cmd)}
-	cmd.Flags().StringVar(&f.csv, "csv", "", a.tr("write each agent's figures in each tier to this `file`", "把每个智能体在各难度的数据写入这个`文件`"))
-	cmd.Flags().StringVar(&f.jsonl, "jsonl", "", a.tr("write a scored line for each attempt to this `file`", "把每次作答的评分逐行写入这个`文件`"))
+	outputFlag(cmd.Flags(), &f.csv, "csv", a.tr("write each agent's figures in each tier to this `file`", "把每个智能体在各难度的数据写入这个`文件`"))
+	outputFlag(cmd.Flags(), &f.jsonl, "jsonl", a.tr("write a scored line for each attempt to this `file`", "把每次作答的评分逐行写入这个`文件`"))
 	return f
-}
-
-// spare refuses a report that would be written over the run.
-func (f *benchmarkFiles) spare(run string) error {
-	for _, path := range []string{f.out, f.html, f.csv, f.jsonl} {
-		if sameFile(path, run) {
-			return lang.Errorf("%s is the run itself; give the report another name", "%s 就是运行记录本身；请给报告换个文件名", path)
-		}
-	}
-	return nil
 }
 
 func (f *benchmarkFiles) score(ctx context.Context, run *benchmark.Run, spec benchmark.Spec) (*benchmark.Result, error) {

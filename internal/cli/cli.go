@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -70,10 +71,14 @@ func (a *app) execute(ctx context.Context, args []string, extra []game.Game) (er
 		a.offerCompletions(root)
 	}
 	root.SetArgs(args)
-	if err = root.ExecuteContext(ctx); err != nil && !a.json {
+	cmd, err := root.ExecuteContextC(ctx)
+	if err = cmp.Or(err, a.helpErr); err == nil {
+		return nil
+	}
+	if !a.json {
 		a.json = slices.Contains(args[:slices.Index(append(slices.Clip(args), "--"), "--")], "--json") // the parser may not have come so far
 	}
-	return err
+	return a.inUsersTerms(cmd, err)
 }
 
 // fail says why a command could not run. Under --json that is the one document, unless there has been one.
@@ -90,7 +95,8 @@ type app struct {
 	lang     lang.Lang
 	json     bool
 	games    games.Registry
-	answered bool // a JSON document has been printed
+	answered bool  // a JSON document has been printed
+	helpErr  error // from printing help, which cobra has no way to return
 
 	input  io.Reader // Stdin, for reading it to its end
 	inputs []string  // the files that have been read
@@ -110,11 +116,14 @@ func (a *app) rootCommand() *cobra.Command {
 		Example: "  fairtable order \"" + a.tr("lunch for three under 90, Tom eats no beef", "三个人，一共90，小王不吃牛肉") + "\"\n" +
 			"  fairtable duel --people 2 --budget 60 --goal balanced --seed 42\n  fairtable play gomoku\n  fairtable serve",
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
 			if _, bare := cmd.Annotations[onlyAGroup]; bare {
 				return nil
 			}
-			return a.configure(cmd)
+			if err := a.configure(cmd); err != nil {
+				return err
+			}
+			return a.checkOutputs(cmd, args)
 		},
 	}
 	root.SetIn(a.Stdin)
@@ -139,6 +148,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetHelpFunc(a.printHelp)
 	root.SetFlagErrorFunc(flagError)
 	walkCommands(root, requireSubcommand)
+	walkCommands(root, readDecimals)
 	a.offerVersion(root)
 	return root
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fairtable/fairtable/game"
 	"github.com/fairtable/fairtable/internal/butler/catalogue"
+	"github.com/fairtable/fairtable/internal/butler/weekend"
 	"github.com/fairtable/fairtable/internal/mcpserver"
 	"github.com/fairtable/fairtable/internal/ordering/generate"
 	"github.com/fairtable/fairtable/internal/players"
@@ -20,6 +21,13 @@ import (
 )
 
 var shells = []string{"bash", "zsh", "fish", "powershell"}
+
+// Cobra's script for bash escapes commas, and then cannot take what was typed off the front
+// of a word with a colon in it, so bot:strong,bot:r would grow a second bot:strong.
+const (
+	bashColons = `__fairtable_handle_special_char "$cur" :`
+	bashCommas = `COMPREPLY=("${COMPREPLY[@]//\\,/,}")` + "\n    "
+)
 
 func (a *app) completionCommand() *cobra.Command {
 	return &cobra.Command{
@@ -48,10 +56,11 @@ func (a *app) completionCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			text := strings.Replace(script.String(), bashColons, bashCommas+bashColons, 1)
 			if a.json {
-				return a.printJSON(map[string]string{"script": script.String()})
+				return a.printJSON(map[string]string{"script": text})
 			}
-			_, err = io.WriteString(a.Stdout, script.String())
+			_, err = io.WriteString(a.Stdout, text)
 			return err
 		},
 	}
@@ -99,6 +108,7 @@ func (a *app) flagCompletions() map[string]cobra.CompletionFunc {
 		"mode": oneOf("auto", "mock", "replay", "live"), "channel": oneOf("pickup", "drive-through", "delivery"),
 		"trade-off": oneOf("protein", "kcal", "more-kcal", "sodium"), "simulate": oneOf("timeout", "cancel"),
 		"fail-on": oneOf("breaking", "review", "info", "never"), "log-level": oneOf("debug", "info", "warn", "error"),
+		"mood": oneOf(weekend.Moods...), "energy": oneOf(weekend.Energies...), "with": oneOf(weekend.Companions...), "meal": oneOf(butlerMeals...),
 		"travel": oneOf("walk", "bike", "transit", "drive"), "datum": datums, "places-datum": datums, "places": a.completePlaces,
 
 		"config": jsonFiles, "mcp-config": jsonFiles, "menu": jsonFiles, "task": jsonFiles, "rerun": jsonFiles, "baseline": jsonFiles, "memory": jsonFiles,

@@ -107,7 +107,7 @@ func (c *configFile) parse(text []byte) error {
 func checkConfigFormat(members []strictjson.Member) error {
 	i := slices.IndexFunc(members, func(m strictjson.Member) bool { return keyOf(m.Name) == "format" })
 	if i < 0 {
-		return lang.Errorf(`a configuration file of Fairtable's has "format": %q, and this has not`, `Fairtable 的配置文件须有 "format": %q，这个文件没有`, configFormat)
+		return lang.Errorf(`it has no "format": %q; add that, if it is Fairtable's configuration file`, `缺少 "format": %q；如果这是 Fairtable 的配置文件，请加上这一项`, configFormat)
 	}
 	var format string
 	if err := members[i].Decode(&format); err != nil || strings.EqualFold(strings.TrimSpace(format), configFormat) {

@@ -93,7 +93,13 @@ func (d *doctor) examine(ctx context.Context, c check) finding {
 	defer stop()
 	f := c.run(ctx)
 	if f.health == failing && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		f.detail = lang.T("no answer within %v (--timeout): %s", "%v 内没有应答（--timeout）：%s", d.timeout, f.detail)
+		late := lang.T("no answer within %v (--timeout)", "%v 内没有应答（--timeout）", d.timeout)
+		cause := context.DeadlineExceeded.Error() // Go's words for the same, in English only
+		if !strings.HasSuffix(f.detail.EN, cause) {
+			f.detail = lang.T("%s: %s", "%s：%s", late, f.detail)
+		} else {
+			f.detail = lang.Text{EN: strings.TrimSuffix(f.detail.EN, cause) + late.EN, ZH: strings.TrimSuffix(f.detail.ZH, cause) + late.ZH}
+		}
 	}
 	return f
 }

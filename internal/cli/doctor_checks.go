@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"os"
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/butler/amap"
@@ -36,6 +37,9 @@ func (d *doctor) checkDatabase(ctx context.Context) finding {
 		return finding{notSetUp, lang.Of(err), lang.T("Only serve, player and tournament use one.", "只有 serve、player 和 tournament 会用到数据库。")}
 	}
 	schema, err := store.Inspect(ctx, address)
+	if info, missing := os.Stat(address); missing == nil && info.IsDir() {
+		err = textfile.In(address, checkWritable(address)) // SQLite would blame the disk
+	}
 	name, advice := store.Describe(address), lang.T("Check that the server is running, and the URL's host, user, password and database.", "请确认数据库服务在运行，并检查地址里的主机、用户、密码和库名。")
 	if !store.IsPostgres(address) {
 		advice = lang.T("Check the file and its permissions, or name another with --db.", "请检查这个文件及其权限，或用 --db 换一个。")

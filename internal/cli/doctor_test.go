@@ -83,6 +83,15 @@ func TestDoctorTriesEveryService(t *testing.T) {
 		"--db", writeTemp(t, filepath.Join(dir, "b.db"), strings.Repeat("not a database\n", 20)))
 }
 
+func TestDoctorSaysInChineseThatAServiceIsSilent(t *testing.T) {
+	silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
+	defer silent.Close()
+	report := diagnose(t, map[string]string{"AMAP_URL": silent.URL, "AMAP_KEY": outsidetest.AmapKey}, "amap:failing", "--timeout", "50ms", "--lang", "zh")
+	if !strings.Contains(report, "50ms 内没有应答") || strings.Contains(report, "deadline") {
+		t.Error(report)
+	}
+}
+
 func TestDoctorGivesUpOnASilentModel(t *testing.T) {
 	silent := llmtest.Start(t, llmtest.InOrder(llmtest.Answer{Hang: true}))
 	file := writeTemp(t, filepath.Join(t.TempDir(), "config.json"), `{"format": "config/1", "players": {"slow": {"url": "`+silent.URL+`"}}}`)

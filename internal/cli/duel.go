@@ -35,7 +35,7 @@ func (a *app) duelCommand() *cobra.Command {
 			"  fairtable duel --seed 7 --agents alpha,beta,exact --html duel.html --out duel.json\n" +
 			"  fairtable duel --agents llm:MODEL,beta --trace\n" +
 			"  fairtable duel --rerun duel.json",
-		Args: cobra.ArbitraryArgs,
+		Args: arguments(0, -1),
 	}
 	r := &duelRun{problem: a.problemFlags(cmd), agents: a.agentFlags(cmd, "alpha", "beta"), files: a.fileFlags(cmd)}
 	flags := cmd.Flags()

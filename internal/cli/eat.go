@@ -28,8 +28,8 @@ func (a *app) eatCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eat [SENTENCE]",
 		Short: a.tr("Three picks for a meal, from one sentence or a few questions", "一句话或几个问题，推荐三家店"),
-		Example: "  fairtable eat\n  fairtable eat \"想吃点辣的，人均六十以内，不要香菜\"\n" +
-			"  fairtable eat \"something light, no queue\" --places office.csv --from 23.131,113.321 --at 12:30",
+		Example: "  fairtable eat\n" + a.tr(`  fairtable eat "something spicy, under 60 each, no cilantro"`, `  fairtable eat "想吃点辣的，人均六十以内，不要香菜"`) + "\n" +
+			a.tr(`  fairtable eat "something light, no queue"`, `  fairtable eat "清淡点，不想排队"`) + " --places office.csv --from 23.131,113.321 --at 12:30",
 		Args: arguments(0, -1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			request.People, request.Minutes = *cmp.Or(people, new(0)), *cmp.Or(minutes, new(0))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -83,4 +84,27 @@ func argumentFor(name string) cobra.PositionalArgs {
 		}
 		return cmd.Flags().Set(name, args[0])
 	}
+}
+
+// A decimal is one of pflag's integers, read as people write it. pflag alone takes 010 for 8.
+type decimal struct{ pflag.Value }
+
+func (d decimal) Set(s string) error {
+	s = strings.TrimSpace(width.Narrow.String(s))
+	n, ok := new(big.Int).SetString(s, 10)
+	if !ok {
+		return lang.Errorf("%.40q is not a whole number", "%.40q 不是整数", s)
+	}
+	if d.Value.Set(n.String()) != nil {
+		return lang.Errorf("%.40q is out of range", "%.40q 超出了范围", s)
+	}
+	return nil
+}
+
+func readDecimals(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if strings.HasPrefix(strings.TrimPrefix(f.Value.Type(), "u"), "int") {
+			f.Value = decimal{f.Value}
+		}
+	})
 }

@@ -81,6 +81,7 @@ func (a *app) printHelp(cmd *cobra.Command, _ []string) {
 		printColumns(p, a.flagRows(cmd.InheritedFlags()))
 	}
 	printHelpFooter(p, cmd)
+	a.helpErr = p.Err()
 }
 
 func printHelpFooter(p *term.Printer, cmd *cobra.Command) {
@@ -135,6 +136,15 @@ func commandRows(cmd *cobra.Command, names []string) (rows [][2]string) {
 	return rows
 }
 
+// chineseKinds names what a flag takes, where that is its type and not a word of its help.
+var chineseKinds = map[string]string{
+	"address": "地址", "addresses": "地址", "age": "时长", "amount": "金额", "card=yuan": "卡=元", "day": "日期", "file": "文件",
+	"goals": "目标", "in/out": "输入/输出", "key=value": "名称=值", "kind=value": "种类=值", "level": "级别", "list": "列表", "meal": "餐别",
+	"name": "名称", "names": "名称", "paths": "路径", "pattern": "模式", "pattern=level": "模式=级别", "place": "地点", "revision": "版本",
+	"scene": "场景", "text": "文字", "tiers": "难度", "time": "时间", "url": "地址", "words": "词", "yuan": "元",
+	"tool[=json]": "工具[=json]", "[tool=]fault[@n]": "[工具=]故障[@n]", "path=value": "路径=值", "'name: value'": "'名称: 值'", "host:port": "主机:端口",
+}
+
 func (a *app) flagRows(flags *pflag.FlagSet) (rows [][2]string) {
 	flags.VisitAll(func(f *pflag.Flag) {
 		if f.Hidden {
@@ -142,6 +152,7 @@ func (a *app) flagRows(flags *pflag.FlagSet) (rows [][2]string) {
 		}
 		value, usage := pflag.UnquoteUsage(f)
 		value = cmp.Or(map[string]string{"int": "n", "uint": "n", "string": "text", "strings": "names"}[value], value)
+		value = a.tr(value, cmp.Or(chineseKinds[value], value))
 		name := "--" + f.Name
 		if f.Shorthand != "" {
 			name = "-" + f.Shorthand + ", " + name

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"io"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"unicode"
 
@@ -122,5 +124,27 @@ func TestTablesNameOnlyFlagsAndCommands(t *testing.T) {
 				t.Errorf("there is no %s%s", prefix, name)
 			}
 		}
+	}
+}
+
+func TestChineseHelpNamesWhatAFlagTakesInChinese(t *testing.T) {
+	a, english := &app{lang: lang.ZH}, regexp.MustCompile(`^(-\w, )?--\S+ [a-z]{3,}$`)
+	walkCommands(commandsIn(lang.ZH), func(cmd *cobra.Command) {
+		for _, row := range a.flagRows(cmd.LocalFlags()) {
+			if english.MatchString(row[0]) {
+				t.Errorf("%s %s", cmd.CommandPath(), row[0])
+			}
+		}
+	})
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
+
+func TestHelpThatCannotBeWrittenIsAFailure(t *testing.T) {
+	env := Env{Stdout: fullDisk{}, Stderr: io.Discard, Getenv: func(string) string { return "" }}
+	if code := Run(t.Context(), []string{"order", "--help"}, env); code != exitFailed {
+		t.Errorf("exit code %d", code)
 	}
 }

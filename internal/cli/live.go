@@ -166,7 +166,7 @@ func (p *problem) locate() (*live.Shop, source.Outlet, error) {
 	if where.Channel == "" && cmp.Or(p.wishes.Scene, request.SceneOf(p.words)) == order.Delivery {
 		where.Channel = string(source.Delivery)
 	}
-	if !p.wishes.At.IsZero() {
+	if where.At = p.timeOfDay; !p.wishes.At.IsZero() {
 		where.At = p.wishes.At.String()
 	}
 	return p.locateShop(p.cmd.Context(), where)

@@ -20,8 +20,8 @@ func (a *app) meetReadCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "read TEXT",
 		Short: a.tr("Show the musts and wishes in a message; - reads standard input", "显示一段话里的必须条件和希望条件；写 - 则从标准输入读取"),
-		Example: "  fairtable meet read \"不吃香菜，人均最好八十以内，七点才能到\"\n" +
-			"  fairtable meet read \"Sam is allergic to nuts, and I'd love somewhere quiet\" --json",
+		Example: a.tr(`  fairtable meet read "no cilantro, ideally under 80 each, I can't get there before 7"`, `  fairtable meet read "不吃香菜，人均最好八十以内，七点才能到"`) + "\n" +
+			a.tr(`  fairtable meet read "Sam is allergic to nuts, and I'd love somewhere quiet"`, `  fairtable meet read "小李坚果过敏，我想找个安静的地方"`) + " --json",
 		Args: arguments(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			text, err := a.said(args)
@@ -49,10 +49,12 @@ func (a *app) meetReadCommand() *cobra.Command {
 	return cmd
 }
 
+var butlerMeals = []string{"breakfast", "lunch", "tea", "dinner", "supper", "weekend"}
+
 func parseButlerMeal(s string) (reading.Meal, error) {
-	meals := []string{"breakfast", "lunch", "tea", "dinner", "supper", "weekend", "早餐", "午餐", "下午茶", "晚餐", "夜宵", "周末"}
+	meals := slices.Concat(butlerMeals, []string{"早餐", "午餐", "下午茶", "晚餐", "夜宵", "周末"})
 	if i := slices.Index(meals, strings.ToLower(strings.TrimSpace(s))); i >= 0 {
-		return reading.Meal(meals[i%(len(meals)/2)]), nil
+		return reading.Meal(meals[i%len(butlerMeals)]), nil
 	}
 	return "", lang.Errorf("%.40q is not a meal%s", "%.40q 不是一餐%s", s, spell.Hint(s, meals))
 }

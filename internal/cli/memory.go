@@ -26,8 +26,8 @@ func (a *app) memoryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "memory",
 		Short: a.tr("See and change what the butler remembers", "查看和修改管家的记忆"),
-		Example: "  fairtable memory add \"花生过敏，不吃香菜\"\n  fairtable memory ate 老街面馆 --rating 5\n" +
-			"  fairtable memory consent Sam\n  fairtable memory add \"vegetarian\" --for Sam",
+		Example: "  fairtable memory add " + c.exampleNeeds() + "\n  fairtable memory ate " + c.examplePlace() + " --rating 5\n" +
+			"  fairtable memory consent Sam\n  fairtable memory add " + a.tr("vegetarian", "吃素") + " --for Sam",
 		Args: arguments(0, 0),
 		RunE: c.show,
 	}
@@ -37,7 +37,7 @@ func (a *app) memoryCommand() *cobra.Command {
 		c.subcommand("show", "--for Sam", a.tr("Show all that is remembered", "显示全部记忆"), c.show),
 		c.addCommand(),
 		c.ateCommand(),
-		c.changing("rate MEAL RATING", "老街面馆 4", a.tr("Rate a meal, named by its id or place, from 1 to 5", "给一餐打 1 到 5 分，用编号或店名指定"), rateMeal),
+		c.changing("rate MEAL RATING", c.examplePlace()+" 4", a.tr("Rate a meal, named by its id or place, from 1 to 5", "给一餐打 1 到 5 分，用编号或店名指定"), rateMeal),
 		c.changing("forget ID", "budget_max:50", a.tr("Forget one need or meal", "删除一个条件或一餐"), forget),
 		c.changing("pause", "", a.tr("Stop using and adding to the memory", "暂停使用和新增记忆"), setPaused(true)),
 		c.changing("resume", "", a.tr("Use it again", "恢复使用"), setPaused(false)),
@@ -47,6 +47,12 @@ func (a *app) memoryCommand() *cobra.Command {
 	)
 	return cmd
 }
+
+func (c *memoryCommands) exampleNeeds() string {
+	return c.tr(`"allergic to peanuts, no cilantro"`, `"花生过敏，不吃香菜"`)
+}
+
+func (c *memoryCommands) examplePlace() string { return c.tr(`"Old Street Noodles"`, "老街面馆") }
 
 // subcommand takes as many arguments as use names. example is what follows its name.
 func (c *memoryCommands) subcommand(use, example, short string, run func(*cobra.Command, []string) error) *cobra.Command {
@@ -147,7 +153,7 @@ func (c *memoryCommands) changeAndShow(change func(*memory.Notebook) error) erro
 func (c *memoryCommands) addCommand() *cobra.Command {
 	var text string
 	short := c.tr("Keep standing needs, said in your own words; - reads standard input", "记下长期条件，用自己的话说即可；写 - 则从标准输入读取")
-	cmd := c.changing("add TEXT", `"花生过敏，不吃香菜"`, short, func(_ context.Context, m *memory.Memory, _ []string) error { return c.addNeeds(m, text) })
+	cmd := c.changing("add TEXT", c.exampleNeeds(), short, func(_ context.Context, m *memory.Memory, _ []string) error { return c.addNeeds(m, text) })
 	cmd.Args = arguments(1, -1)
 	cmd.PreRunE = func(_ *cobra.Command, args []string) (err error) { // before the file is locked
 		text, err = c.said(args)
@@ -177,7 +183,7 @@ func (c *memoryCommands) addNeeds(m *memory.Memory, text string) error {
 func (c *memoryCommands) ateCommand() *cobra.Command {
 	var rating int
 	var source *placeSource
-	cmd := c.changing("ate PLACE", "老街面馆 --rating 5", c.tr("Record a meal that you have just had", "记录刚吃过的一餐"), func(ctx context.Context, m *memory.Memory, args []string) error {
+	cmd := c.changing("ate PLACE", c.examplePlace()+" --rating 5", c.tr("Record a meal that you have just had", "记录刚吃过的一餐"), func(ctx context.Context, m *memory.Memory, args []string) error {
 		if c.isAmapBySetting(*source) {
 			source.from = ""
 		}

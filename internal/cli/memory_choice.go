@@ -28,8 +28,8 @@ type followFlags struct {
 
 func (a *app) addFollowFlags(flags *pflag.FlagSet, f *followFlags) {
 	a.memoryFlag(flags, &f.memory)
-	flags.Var(valueFlag(&f.confirm, "n", parseLimit), "confirm", a.tr("take option n: print its invitation, and remember the meal", "选定第 n 个方案：输出邀约文字，并记下这一餐"))
-	flags.StringVar(&f.calendar, "calendar", "", a.tr("with --confirm, write an .ics `file` with a reminder", "配合 --confirm，写出带提醒的 .ics `文件`"))
+	flags.Var(valueFlag(&f.confirm, "n", parseLimit), "confirm", a.tr("take option n: print its invitation, and remember where you went", "选定第 n 个方案：输出邀约文字，并记下去了哪里"))
+	outputFlag(flags, &f.calendar, "calendar", a.tr("with --confirm, write an .ics `file` with a reminder", "配合 --confirm，写出带提醒的 .ics `文件`"))
 }
 
 // chosen is the index of the option that is confirmed, or -1.

@@ -35,7 +35,8 @@ func (a *app) menuImportCommand() *cobra.Command {
 				"响应里没有的信息一律不收录，绝不猜测。"),
 		Example: "  fairtable menu import replies/ --out store.json\n" +
 			"  fairtable menu import meals.json details/ nutrition.txt --aliases aliases.csv --out store.json",
-		Args: arguments(1, -1),
+		Args:        arguments(1, -1),
+		Annotations: map[string]string{rereadsOutput: ""},
 	}
 	f := a.menuMakingFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error { return a.importMenu(paths, *f) }
@@ -44,7 +45,7 @@ func (a *app) menuImportCommand() *cobra.Command {
 
 func (a *app) menuMakingFlags(cmd *cobra.Command) *menuImportFlags {
 	f, flags := &menuImportFlags{cardFees: cardFeesFlag{}}, cmd.Flags()
-	flags.StringVar(&f.out, "out", "", a.tr("write the menu to `file` (required)", "把菜单写入`文件`（必填）"))
+	outputFlag(flags, &f.out, "out", a.tr("write the menu to `file` (required)", "把菜单写入`文件`（必填）"))
 	flags.StringVar(&f.aliases, "aliases", "", a.tr("a CSV `file` of further nutrition names, with the columns name and nutrition_name",
 		"补充营养表别名的 CSV `文件`，两列分别是“菜单名称”和“营养表名称”"))
 	flags.StringVar(&f.name, "name", "", a.tr("the menu's `name` in reports", "菜单在报告中的`名称`"))
@@ -53,11 +54,8 @@ func (a *app) menuMakingFlags(cmd *cobra.Command) *menuImportFlags {
 }
 
 func (a *app) mappingOptions(f menuImportFlags) (options mapping.Options, err error) {
-	if f.out == "" || f.out == "-" {
+	if f.out == "" {
 		return options, lang.Errorf("name the file to write with --out, such as --out store.json", "请用 --out 指定要写入的文件，如 --out store.json")
-	}
-	if sameFile(f.aliases, f.out) {
-		return options, lang.Errorf("--out would overwrite the alias file %s", "--out 会覆盖别名文件 %s", f.out)
 	}
 	if options.Name, options.CardFees = f.name, f.cardFees; f.aliases != "" {
 		options.Aliases, err = load(a, f.aliases, nutrition.ParseAliases)

@@ -18,12 +18,12 @@ func (a *app) orderCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "order [SENTENCE]",
 		Short: a.tr("Find the cheapest order that suits every diner, and prove it", "找出让每个人都满意的最便宜点法，并给出证明"),
-		Example: "  fairtable order \"三个人，一共90，小王不吃牛肉，我要巨无霸\"\n" +
-			"  fairtable order --team team.xlsx \"30 each, delivery\"\n" +
+		Example: a.tr(`  fairtable order "3 people, ¥90, no beef for Wang, I want a Big Mac"`, `  fairtable order "三个人，一共90，小王不吃牛肉，我要巨无霸"`) + "\n" +
+			a.tr(`  fairtable order --team team.xlsx "30 each, delivery"`, `  fairtable order --team 名单.xlsx "人均30，外送"`) + "\n" +
 			"  fairtable order --people 3 --budget 90 --goal protein --exclude beef\n" +
 			"  fairtable order --people 3 --split --steps --alternatives 2 --trade-off protein\n" +
 			"  fairtable order --menu store.json --task team.json --json",
-		Args: cobra.ArbitraryArgs,
+		Args: arguments(0, -1),
 	}
 	problem, files := a.problemFlags(cmd), a.fileFlags(cmd)
 	extras := a.extraFlags(cmd)

@@ -19,8 +19,8 @@ type resultFiles struct {
 
 func (a *app) fileFlags(cmd *cobra.Command) *resultFiles {
 	f := &resultFiles{app: a}
-	cmd.Flags().StringVar(&f.out, "out", "", a.tr("write the JSON to this `file` too", "同时把 JSON 写入这个`文件`"))
-	cmd.Flags().StringVar(&f.html, "html", "", a.tr("write a self-contained report to this `file`", "把独立的 HTML 报告写入这个`文件`"))
+	outputFlag(cmd.Flags(), &f.out, "out", a.tr("write the JSON to this `file` too", "同时把 JSON 写入这个`文件`"))
+	outputFlag(cmd.Flags(), &f.html, "html", a.tr("write a self-contained report to this `file`", "把独立的 HTML 报告写入这个`文件`"))
 	return f
 }
 

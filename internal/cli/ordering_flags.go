@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"golang.org/x/text/width"
 
 	"github.com/fairtable/fairtable/internal/ordering/generate"
 	"github.com/fairtable/fairtable/internal/ordering/request"
@@ -21,6 +25,7 @@ type problem struct {
 	seed               uint64
 	wishes             generate.Wishes
 	kcal               *int
+	timeOfDay          string // --at, until the menu gives it a day
 	words, teamPath    string
 	warnings           []lang.Text // about those two
 	flags              *pflag.FlagSet
@@ -72,7 +77,8 @@ func (p *problem) defineOrderFlags() {
 		return &budget, err
 	}), "budget", p.tr("most to pay in all, fees included", "总预算，含各项费用"))
 	flags.Var(valueFlag(&w.Scene, "scene", generate.ParseScene), "scene", p.tr("dine-in (default), take-away or delivery", "dine-in 堂食（默认）、take-away 外带或 delivery 外送"))
-	flags.Var(valueFlag(&w.At, "time", order.ParseMoment), "at", p.tr("when the order is placed, for coupons (default: the menu's time)", "下单时间，用于判断券是否有效（默认：菜单的时间）"))
+	flags.Var(parsedFlag{"time", p.setTime}, "at", p.tr("when the order is placed, for coupons: 2026-10-14T12:30, or 12:30 on the menu's day (default: the menu's time)",
+		"下单时间，用于判断券是否有效：2026-10-14T12:30，或只写 12:30 表示菜单当天（默认：菜单的时间）"))
 	flags.Var(countFlag(&w.MaxOrders), "max-orders", p.tr("most separate orders (default 3)", "最多拆成几单（默认 3）"))
 	flags.Var(countFlag(&w.MaxItems), "max-items", p.tr("most different items to buy", "最多买几种商品"))
 	flags.Var(valueFlag(&w.Objective, "name", generate.ParseObjective), "objective", p.tr("cheapest, or best-within-budget, which spends on the diners' likes", "cheapest 最便宜，或 best-within-budget 在预算内尽量满足各人的喜好"))
@@ -85,6 +91,30 @@ func (p *problem) defineOrderFlags() {
 	}), "coupons", "", p.tr("use coupons, even if the task or the sentence says not to", "用券，即使任务文件或句子里说不用")).NoOptDefVal = "true"
 }
 
+func (p *problem) setTime(s string) (err error) {
+	s = strings.TrimSpace(width.Narrow.String(s))
+	if _, err := time.Parse("15:04", s); err == nil {
+		p.timeOfDay, p.wishes.At = s, order.Moment{}
+		return nil
+	}
+	p.timeOfDay = ""
+	p.wishes.At, err = order.ParseMoment(s)
+	return err
+}
+
+// placeTime puts a time of day on the menu's day, or on today if the menu has none.
+func (p *problem) placeTime(menu *order.Menu) (err error) {
+	if p.timeOfDay == "" {
+		return nil
+	}
+	day := menu.AsOf.Time()
+	if menu.AsOf.IsZero() {
+		day = time.Now()
+	}
+	p.wishes.At, err = order.ParseMoment(day.Format(time.DateOnly) + "T" + p.timeOfDay)
+	return err
+}
+
 func (p *problem) givesTask() bool {
 	return p.taskPath != "" || p.words != "" || firstChanged(p.plateFlags) != "" || firstChanged(p.orderFlags) != ""
 }
@@ -93,6 +123,9 @@ func (p *problem) givesTask() bool {
 // word gives is drawn from the seed.
 func (p *problem) load(mayDraw bool) (*order.Menu, *order.Task, error) {
 	menu, err := p.chooseMenu()
+	if err == nil {
+		err = p.placeTime(menu)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -129,6 +162,9 @@ func (p *problem) placeKcal() error {
 func (p *problem) amendedTask(menu *order.Menu) (*order.Task, error) {
 	if name := firstChanged(p.plateFlags); name != "" {
 		return nil, lang.Errorf("--%s cannot go with --task, which says who eats what", "--%s 不能与 --task 同用：任务文件已写明每个人的要求", name)
+	}
+	if slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(p.taskPath))) {
+		return nil, lang.Errorf("%s is a table; give it with --team", "%s 是表格，请用 --team 指定", p.taskPath)
 	}
 	t, err := load(p.app, p.taskPath, func(text []byte) (*order.Task, error) { return order.ParseTask(text, menu) })
 	if err != nil {

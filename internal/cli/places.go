@@ -148,7 +148,7 @@ type placesTarget struct {
 func (a *app) placesTargetFlags(flags *pflag.FlagSet, usualName string) *placesTarget {
 	t := &placesTarget{app: a}
 	flags.StringVar(&t.name, "name", "", lang.T("the set's `name` (default: %s)", "地点集的`名称`（默认：%s）", usualName).In(a.lang))
-	flags.StringVar(&t.out, "out", "", a.tr("write the set to this `file`, not to the data directory", "写入`文件`，而不是数据目录"))
+	outputFlag(flags, &t.out, "out", a.tr("write the set to this `file`, not to the data directory", "写入`文件`，而不是数据目录"))
 	flags.BoolVar(&t.replace, "force", false, a.tr("replace a stored set of that name", "替换已保存的同名地点集"))
 	return t
 }

@@ -42,7 +42,7 @@ func (a *app) playCommand() *cobra.Command {
 		"who sits, in seat order, as `a,b`: bot:random, bot:strong, llm:MODEL, engine:PATH, human or human:NAME (default: you against bots)",
 		"按座位顺序列出玩家，写成 `a,b`：bot:random、bot:strong、llm:模型名、engine:路径、human 或 human:名字（默认：你对机器人）"))
 	flags.StringVar(&f.seed, "seed", "", a.tr("any number or word; the same seed gives the same deal (default: random)", "任意数字或文字；种子相同则发牌相同（默认随机）"))
-	flags.StringVar(&f.out, "out", "", a.tr("write the record to this `file`; .phh or .phhs exports hold'em", "把对局记录写入此`文件`；德州扑克可导出为 .phh 或 .phhs"))
+	outputFlag(flags, &f.out, "out", a.tr("write the record to this `file`; .phh or .phhs exports hold'em", "把对局记录写入此`文件`；德州扑克可导出为 .phh 或 .phhs"))
 	flags.Var(timeoutFlag(&f.clock), "clock", a.tr("a human's `time` for each move, such as 30s (default: the game's tick, or no limit)", "真人每步的`时限`，例如 30s（默认：游戏的节拍，或不限时）"))
 	notSettings(flags, "clock") // that setting is a server's clock, for agents
 	a.optionFlag(cmd, &f.options)

@@ -11,19 +11,15 @@ import (
 )
 
 // checkRecordPath finds out before a match, not after it, that its record
-// cannot be written.
+// cannot have the form that the path asks for.
 func checkRecordPath(m *match.Match, path string) error {
 	switch header := m.Header(); {
-	case path == "":
-		return nil
-	case path == "-":
-		return lang.Errorf("--out takes a file name; standard output has the result", "--out 需要文件名；标准输出用于显示结果")
 	case isPHH(path) && header.Game != holdem.Game.ID:
 		return lang.Errorf("only %s can be written as PHH; name a .json file", "只有 %s 能导出为 PHH；请改用 .json 文件", holdem.Game.ID)
 	case strings.EqualFold(filepath.Ext(path), ".phh") && header.Options.Int("hands") > 1:
 		return lang.Errorf("a .phh file holds one hand; use .phhs for more", ".phh 文件只能存一手牌；多手牌请用 .phhs")
 	}
-	return textfile.In(path, checkWritable(path))
+	return nil
 }
 
 func saveRecord(m *match.Match, path string) error {

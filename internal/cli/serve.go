@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -96,7 +97,7 @@ func listen(addr string) (net.Listener, error) {
 	if port := strings.TrimPrefix(addr, ":"); port != "" && strings.Trim(port, "0123456789") == "" {
 		addr = "127.0.0.1:" + port
 	}
-	if _, _, err := net.SplitHostPort(addr); err != nil {
+	if _, port, err := net.SplitHostPort(addr); err != nil || !isPort(port) {
 		return nil, lang.Errorf("--addr takes host:port, such as 127.0.0.1:8008, not %.60q", "--addr 应写成 主机:端口，如 127.0.0.1:8008，而不是 %.60q", addr)
 	}
 	switch listener, err := net.Listen("tcp", addr); {
@@ -107,6 +108,11 @@ func listen(addr string) (net.Listener, error) {
 	default:
 		return listener, nil
 	}
+}
+
+func isPort(s string) bool {
+	_, err := strconv.ParseUint(s, 10, 16)
+	return err == nil
 }
 
 func (a *app) serve(ctx context.Context, f serveFlags, listener net.Listener, bound netip.AddrPort) error {

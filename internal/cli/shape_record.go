@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -127,6 +128,9 @@ func (a *app) shapeCheckCommand() *cobra.Command {
 
 func (a *app) shapeCheck(cmd *cobra.Command, f *checkFlags, args []string) error {
 	files, command := splitAtDash(cmd, args)
+	if slices.Contains(command, "--update") && !f.update {
+		a.warn(lang.T("what follows -- goes to the server; to accept a recording, put --update before it", "-- 之后的内容会交给服务；要接受本次记录，请把 --update 写在它前面"))
+	}
 	baseline, err := a.baseline(f)
 	if err = cmp.Or(err, f.compare.checkFiles(append([]string{f.baseline, f.record.target.config}, files...)...)); err != nil {
 		return err
@@ -149,6 +153,10 @@ func (a *app) shapeCheck(cmd *cobra.Command, f *checkFlags, args []string) error
 	now, err := a.recordBundle(cmd, f.record, scenario, command)
 	if err != nil {
 		return err
+	}
+	if len(now.Samples) == 0 && len(now.Tools) > 0 {
+		a.warn(lang.T("no tool was called, so only the catalogue is guarded; to guard replies too, add --call TOOL or a scenario",
+			"没有调用任何工具，因此只检查了目录；要连返回一起检查，请加上 --call 工具名 或场景文件"))
 	}
 	r, err := a.compareBundles(f.compare, report.Side{Name: f.baseline, Bundle: cmp.Or(baseline, now)}, report.Side{Name: a.tr("(the server now)", "（当前服务）"), Bundle: now})
 	if err != nil || !f.update {

@@ -38,6 +38,9 @@ func (a *app) targetFlags(cmd *cobra.Command) *targetFlags {
 func beforeDash(most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		own, _ := splitAtDash(cmd, args)
+		if len(own) > most && cmd.ArgsLenAtDash() < 0 {
+			return lang.Errorf("a server's command goes last, after --; usage: %s", "服务的启动命令要写在最后，前面加 --；用法：%s", usageLine(cmd))
+		}
 		return arguments(0, most)(cmd, own)
 	}
 }

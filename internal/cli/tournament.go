@@ -54,6 +54,7 @@ func (a *app) tournamentCommands() []*cobra.Command {
 	flags.SortFlags = false
 	add := func(name string, value pflag.Value, usage lang.Text) { flags.Var(value, name, usage.In(a.lang)) }
 	flags.StringVar(&f.Game, "game", "", a.tr("the `game`: ", "`游戏`：")+strings.Join(a.games.IDs(), ", "))
+	flags.Lookup("game").Annotations = map[string][]string{choices: a.games.IDs()}
 	add("players", listFlag(&f.Players, "a,b", func(s string) (string, error) { return s, nil }),
 		lang.T("who plays: bot:NAME, llm:MODEL, engine:PATH, agent:NAME, or a name from the configuration", "参赛选手：bot:名字、llm:模型、engine:路径、agent:名字，或配置文件里的名字"))
 	add("games", valueFlag(&f.Games, "n", parseLimit), lang.T("games for each pairing; an even number pairs every deal (default %d)", "每组对阵的局数；偶数才能让每副牌都换位再打（默认 %d）", f.Games))

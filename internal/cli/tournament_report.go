@@ -41,15 +41,15 @@ type tournamentFiles struct {
 
 func (a *app) addTournamentFiles(cmd *cobra.Command, f *tournamentFiles) {
 	for i, form := range tournamentForms {
-		cmd.Flags().StringVar(&f.paths[i], string(form.file), "", form.usage.In(a.lang))
+		outputFlag(cmd.Flags(), &f.paths[i], string(form.file), form.usage.In(a.lang))
 	}
 	cmd.Flags().StringVar(&f.records, "records", "", a.tr("write each game's record, which verify checks, into this `folder`", "把每局的记录写入这个`文件夹`，可用 verify 核验"))
 }
 
-// check finds out before the games, not after them, that a file cannot be written.
+// check finds out before the games, not after them, that their records cannot be written.
 func (f tournamentFiles) check() error {
-	if err := checkReports(f.paths[:]); err != nil || f.records == "" {
-		return err
+	if f.records == "" {
+		return nil
 	}
 	return textfile.In(f.records, os.MkdirAll(f.records, 0o777))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -19,6 +20,7 @@ var synonyms = [][]string{
 	{"at", "when", "time", "date"}, {"players", "agents"}, {"exclude", "avoid", "not", "without"}, {"force", "replace", "overwrite", "yes"},
 	{"parallel", "concurrency", "jobs"}, {"out", "output"}, {"addr", "port", "host", "listen"}, {"db", "database"}, {"budget", "total"},
 	{"remove", "delete", "rm", "revoke"}, {"list", "ls", "show"}, {"compare", "diff"}, {"config", "settings"}, {"serve", "server", "start"},
+	{"version", "v"},
 }
 
 // nearest returns the known word that was probably meant, or "".
@@ -49,6 +51,9 @@ func seeHelp(cmd *cobra.Command) lang.Text {
 // onlyAGroup annotates a command that does nothing of its own.
 const onlyAGroup = "only-a-group"
 
+// choices annotates a flag with the values that it takes.
+const choices = "choices"
+
 // requireSubcommand makes a missing or mistyped subcommand an error.
 func requireSubcommand(group *cobra.Command) {
 	if group.Runnable() {
@@ -57,11 +62,19 @@ func requireSubcommand(group *cobra.Command) {
 	group.Args, group.Annotations = cobra.ArbitraryArgs, map[string]string{onlyAGroup: ""}
 	group.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
-			return unknownCommand(cmd, args[0])
+			return helpOrUnknown(cmd, args[0])
 		}
 		cmd.SetOut(cmd.ErrOrStderr())
 		return errors.Join(cmd.Help(), lang.Errorf("name a command", "请指定一个命令"))
 	}
+}
+
+// helpOrUnknown takes "shape help" as cobra takes "shape --help".
+func helpOrUnknown(group *cobra.Command, word string) error {
+	if word == "help" {
+		return pflag.ErrHelp
+	}
+	return unknownCommand(group, word)
 }
 
 func unknownCommand(group *cobra.Command, word string) error {
@@ -77,7 +90,16 @@ func unknownCommand(group *cobra.Command, word string) error {
 	if word == "version" && !group.HasParent() {
 		elsewhere = []string{"--version"}
 	}
+	if f := group.Flags().Lookup("game"); f != nil && slices.Contains(f.Annotations[choices], word) {
+		elsewhere = []string{"--game " + word}
+	}
+	if slices.Contains(names, "decide") && !isMissing(word) {
+		elsewhere = []string{"decide " + word}
+	}
 	hint := cmp.Or(spell.Suggest(nearest(word, names)), spell.Hint(word, names), seeHelp(group))
+	if opposite, undoes := strings.CutPrefix(word, "un"); undoes && slices.Contains(names, opposite) {
+		hint = seeHelp(group) // install is near to uninstall, and is not what was meant
+	}
 	if len(elsewhere) > 0 {
 		hint = lang.T(`; did you mean "%s"?`, `；是不是想写 "%s"？`, strings.Join(elsewhere, `" / "`))
 	}
@@ -114,21 +136,44 @@ func unknownFlag(cmd *cobra.Command, unknown *pflag.NotExistError) error {
 		name, _, _ = strings.Cut(letters, "=")
 	}
 	hint := seeHelp(cmd)
-	if meant := nearest(name, names); meant != "" {
+	if slices.Contains(strings.FieldsFunc(cmd.Use, func(r rune) bool { return !unicode.IsLetter(r) }), strings.ToUpper(name)) {
+		hint = lang.T("; it is an argument here: %s", "；在这里它是参数：%s", usageLine(cmd))
+	} else if meant := nearest(name, names); meant != "" {
 		hint = spell.Suggest("--" + meant)
 	}
 	return lang.Errorf("unknown flag %.40s%s", "未知选项 %.40s%s", dashes+name, hint)
 }
 
-// badValue words the errors of pflag's own types, which are strconv's.
+// badValue words the error of pflag's own bool, which is strconv's.
 func badValue(f *pflag.Flag, value string, err error) lang.Text {
-	switch kind := f.Value.Type(); {
-	case kind == "bool":
+	if f.Value.Type() == "bool" {
 		return lang.T("%.40q is neither true nor false", "%.40q 既不是 true 也不是 false", value)
-	case strings.HasPrefix(strings.TrimPrefix(kind, "u"), "int"):
-		return lang.T("%.40q is not a whole number in range", "%.40q 不是有效的整数", value)
 	}
 	return lang.Of(err)
+}
+
+// flagOfField has the fields of a service's request whose flag has another name.
+var flagOfField = map[string]string{"when": "at", "companions": "with"}
+
+// inUsersTerms rewords a service's error, which starts with a field or a path, by
+// what the user wrote: the flag for that field, or the setting that gave that path.
+func (a *app) inUsersTerms(cmd *cobra.Command, err error) error {
+	text := lang.Of(err)
+	subject, english, _ := strings.Cut(text.EN, ": ")
+	_, chinese, hasSubject := strings.Cut(text.ZH, "：")
+	if f := cmd.Flags().Lookup(cmp.Or(flagOfField[subject], subject)); f != nil && f.Changed && !takesFile(f) && hasSubject {
+		return lang.Errorf("--%s: %s", "--%s：%s", f.Name, lang.Text{EN: english, ZH: chinese})
+	}
+	for _, name := range a.supplied {
+		if f := cmd.Flag(name); takesFile(f) && f.Value.String() == subject {
+			where := a.config.path
+			if _, r := a.settingOf(f); r == fromEnvironment {
+				where = variableOf(name)
+			}
+			return lang.Errorf("%s (--%s is set by %s)", "%s（--%s 来自 %s）", text, name, where)
+		}
+	}
+	return err
 }
 
 // arguments accepts from least to most arguments; a negative most is no limit.
@@ -138,7 +183,9 @@ func arguments(least, most int) cobra.PositionalArgs {
 		case len(args) < least:
 			return lang.Errorf("an argument is missing; usage: %s%s", "缺少参数；用法：%s%s", usageLine(cmd), seeHelp(cmd))
 		case len(args) > 0 && cmd.HasSubCommands():
-			return unknownCommand(cmd, args[0])
+			return helpOrUnknown(cmd, args[0])
+		case most < 0 && cmd.Flags().NFlag() == 0 && slices.Equal(args, []string{"help"}): // which is no sentence
+			return pflag.ErrHelp
 		case most >= 0 && len(args) > most:
 			return lang.Errorf("unexpected argument %.40q; usage: %s%s", "多余的参数 %.40q；用法：%s%s", store.Describe(args[most]), usageLine(cmd), seeHelp(cmd))
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,7 @@ func (a *app) weekendCommand() *cobra.Command {
 		Use:   "weekend [SENTENCE]",
 		Short: a.tr("Plan a day out: three audited routes for the day's weather", "规划周末出行：结合当天天气，给出三条经过自检的路线"),
 		Example: "  fairtable weekend\n" +
-			"  fairtable weekend \"周六下午两点到六点有空，带娃，下雨就只去室内，每人两百以内\"\n" +
+			a.tr(`  fairtable weekend "Saturday afternoon with the kids, under 200 each"`, `  fairtable weekend "周六下午两点到六点有空，带娃，下雨就只去室内，每人两百以内"`) + "\n" +
 			"  fairtable weekend --places guangzhou --from 陈家祠 --likes exhibition,cafe --budget-each 150 --trace",
 		Args: arguments(0, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -56,6 +57,9 @@ func (a *app) planWeekend(ctx context.Context, args []string, f *weekendFlags) (
 	}
 	r := f.request
 	r.Now = time.Now().In(zone)
+	if days, relative := daysAhead[strings.ToLower(r.Date)]; relative {
+		r.Date = r.Now.AddDate(0, 0, days).Format(time.DateOnly)
+	}
 	if err := a.readWeekend(ctx, args, f.model, &r); err != nil {
 		return nil, err
 	}

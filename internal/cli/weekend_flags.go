@@ -37,7 +37,7 @@ func (a *app) addWeekendFlags(cmd *cobra.Command, f *weekendFlags) {
 			return err
 		}}, name, map[string]string{"people": "n"}[name], a.tr(en, zh))
 	}
-	flags.Var(parsedFlag{"day", f.setDate}, "date", a.tr("a date such as 2027-01-02, or a day of the week (default: the next Saturday or Sunday)", "日期（如 2027-01-02）或星期（默认为最近的周六或周日）"))
+	flags.Var(parsedFlag{"day", f.setDate}, "date", a.tr("a date such as 2027-01-02, tomorrow, or a day of the week (default: the next Saturday or Sunday)", "日期（如 2027-01-02、明天）或星期（默认为最近的周六或周日）"))
 	flags.Var(parsedFlag{"place", f.setStart}, "from", a.tr("where the day starts and ends: a place's name, or LAT,LON in --datum", "出发和返回的地点：地名，或 纬度,经度（坐标系见 --datum）"))
 	need("start", "time", constraint.ArriveFrom, constraint.Must, "the earliest time to set off (default 10:00)", "最早出发时间（默认 10:00）")
 	need("back", "time", constraint.LeaveBy, constraint.Must, "the latest time to be back (default 20:30)", "最晚返回时间（默认 20:30）")
@@ -56,6 +56,9 @@ func (a *app) addWeekendFlags(cmd *cobra.Command, f *weekendFlags) {
 	flags.BoolVar(&f.offline, "no-weather", false, a.tr("send nothing to Open-Meteo, and plan conservatively", "不向 Open-Meteo 发送请求，按保守方案规划"))
 	a.addChoosingFlags(cmd, &f.choosingFlags)
 }
+
+// daysAhead has the words for a date that depends on the places' time zone.
+var daysAhead = map[string]int{"today": 0, "今天": 0, "tomorrow": 1, "明天": 1, "后天": 2}
 
 func (f *weekendFlags) setDate(s string) error {
 	if day, err := constraint.New(constraint.Day, s); err == nil && !strings.ContainsAny(s, "-/") {

@@ -87,9 +87,9 @@ func ofKind(kind constraint.Kind) func(constraint.Constraint) bool {
 
 // The words that an occasion may use.
 var (
-	moods      = []string{"tired", "down", "celebrating", "hurried", "adventurous", "relaxed", "romantic"}
-	energies   = []string{"low", "normal", "high"}
-	companions = []string{"alone", "partner", "friends", "colleagues", "family", "elders", "children"}
+	Moods      = []string{"tired", "down", "celebrating", "hurried", "adventurous", "relaxed", "romantic"}
+	Energies   = []string{"low", "normal", "high"}
+	Companions = []string{"alone", "partner", "friends", "colleagues", "family", "elders", "children"}
 )
 
 func (r *Request) check() error {
@@ -101,7 +101,7 @@ func (r *Request) check() error {
 	case r.Total < 0 || r.Occasion.Minutes < 0:
 		return fault.New(fault.Invalid, "negative", "neither a total nor a length of time can be negative", "总预算和时长不能是负数")
 	}
-	return cmp.Or(oneOf("mood", r.Occasion.Mood, moods), oneOf("energy", r.Occasion.Energy, energies), oneOf("companions", r.Occasion.Companions, companions))
+	return cmp.Or(oneOf("mood", r.Occasion.Mood, Moods), oneOf("energy", r.Occasion.Energy, Energies), oneOf("companions", r.Occasion.Companions, Companions))
 }
 
 func oneOf(field, word string, known []string) error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/fairtable/fairtable/lang"
@@ -23,6 +24,13 @@ type process struct {
 
 // CannotStart is the error of a server's program that did not start.
 func CannotStart(err error) error {
+	if lookup, ok := errors.AsType[*exec.Error](err); ok && errors.Is(err, exec.ErrNotFound) {
+		var hint lang.Text
+		if strings.Contains(lookup.Name, " ") {
+			hint = lang.T("; give the program and its arguments as separate words", "；程序和它的参数要分开写，不要放在同一对引号里")
+		}
+		return lang.Errorf("cannot start the server: there is no program %.80q on the PATH%s", "无法启动服务：PATH 里找不到程序 %.80q%s", lookup.Name, hint)
+	}
 	return lang.Errorf("cannot start the server: %v", "无法启动服务：%v", err)
 }
 
