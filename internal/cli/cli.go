@@ -44,7 +44,7 @@ type Env struct {
 // Run executes one command line, without the program's name, and returns its
 // exit code. The extra games join the built-in ones.
 func Run(ctx context.Context, args []string, env Env, extra ...game.Game) int {
-	a := &app{Env: env, input: interruptible{ctx, env.Stdin}, environment: env.Getenv, config: findConfig(peekFlag(args, "config"), env.Getenv)}
+	a := &app{Env: env, input: &interruptible{ctx: ctx, from: env.Stdin}, environment: env.Getenv, config: findConfig(peekFlag(args, "config"), env.Getenv)}
 	a.Getenv = a.variable
 	a.chooseLang(args)
 	switch err := a.execute(ctx, args, extra); {

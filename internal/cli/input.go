@@ -14,11 +14,18 @@ import (
 type interruptible struct {
 	ctx  context.Context
 	from io.Reader
+	own  []byte // since a read that is given up must not touch the caller's
 }
 
-func (r interruptible) Read(p []byte) (int, error) {
+func (r *interruptible) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err // an earlier read may still be filling the buffer
+	}
+	if r.own == nil {
+		r.own = make([]byte, 64<<10)
+	}
 	var n int
-	own, done := make([]byte, min(len(p), 64<<10)), make(chan error, 1) // a read that is given up must not touch p
+	own, done := r.own[:min(len(p), len(r.own))], make(chan error, 1)
 	go func() {
 		var err error
 		n, err = r.from.Read(own)

@@ -15,9 +15,14 @@ import (
 	"github.com/fairtable/fairtable/order"
 )
 
-// maxReplyFiles is far above a store's 130 or so details, and stops an import
-// of a whole disk.
-const maxReplyFiles = 5000
+// Limits on one import. They are far above a store's 130 or so details, and stop
+// an import of a whole disk.
+const (
+	maxReplyFiles = 5000
+	maxAllReplies = 20_000
+)
+
+var errTooManyFiles = lang.Errorf("more than the limit of %d files", "文件数超过 %d 个的上限", maxReplyFiles)
 
 // readReplies parses the named files, and those in the named folders.
 func (a *app) readReplies(paths []string, f menuImportFlags) ([]mapping.Input, error) {
@@ -39,6 +44,9 @@ func (a *app) readReplies(paths []string, f menuImportFlags) ([]mapping.Input, e
 				return nil, lang.Errorf("--out would overwrite %s, which is one of the files to import", "--out 会覆盖 %s，而它是要导入的文件之一", path)
 			}
 			continue // the last import's result
+		}
+		if len(inputs)+len(replies) > maxAllReplies {
+			return nil, lang.Errorf("%s: with it, the files hold more than the limit of %d replies", "%s：加上它，各文件中的响应共超过 %d 条的上限", path, maxAllReplies)
 		}
 		for _, r := range replies {
 			inputs = append(inputs, mapping.Input{Reply: r, Source: path})
@@ -79,7 +87,7 @@ func listFiles(paths []string) ([]string, error) {
 			case hidden && entry.IsDir():
 				return fs.SkipDir
 			case len(files) >= maxReplyFiles:
-				return lang.Errorf("%s: more than the limit of %d files", "%s：文件数超过 %d 个的上限", root, maxReplyFiles)
+				return textfile.In(root, errTooManyFiles)
 			case !hidden && (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink):
 				files = append(files, path)
 			}
@@ -88,6 +96,9 @@ func listFiles(paths []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	if len(files) > maxReplyFiles {
+		return nil, errTooManyFiles
 	}
 	slices.Sort(files)
 	return slices.Compact(files), nil

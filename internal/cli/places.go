@@ -16,6 +16,7 @@ import (
 	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/progress"
 	"github.com/fairtable/fairtable/internal/term"
+	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -49,7 +50,7 @@ func (a *app) placesImportCommand() *cobra.Command {
 		if err := to.check(nameAfter(paths[0])); err != nil {
 			return err
 		}
-		var sets []*place.Set
+		var merged []*place.Set // none, or the one of the files so far
 		var all []lang.Text
 		for _, path := range paths {
 			set, notes, err := a.readPlaces(path, datum)
@@ -62,12 +63,13 @@ func (a *app) placesImportCommand() *cobra.Command {
 				}
 				all = append(all, note)
 			}
-			sets = append(sets, set)
+			// Merging as it goes refuses too many places before every file is in memory.
+			if set, err = placefile.Merge(to.name, append(merged, set)); err != nil {
+				return textfile.In(path, err)
+			}
+			merged = []*place.Set{set}
 		}
-		set, err := placefile.Merge(to.name, sets)
-		if err != nil {
-			return err
-		}
+		set := merged[0]
 		set.Credit = strings.Trim(set.Credit+"; "+credit, "; ")
 		return to.keep(set, all)
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,7 +15,6 @@ import (
 	"github.com/fairtable/fairtable/internal/ordering/duel"
 	"github.com/fairtable/fairtable/internal/term"
 	"github.com/fairtable/fairtable/internal/textfile"
-	"github.com/fairtable/fairtable/lang"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -44,7 +42,7 @@ func (a *app) verify(ctx context.Context, path string) error {
 	switch {
 	case duel.IsRecord(text):
 		return a.verifyDuel(ctx, path, text)
-	case len(text) <= textfile.MaxSize && phh.Resembles(text):
+	case phh.Resembles(text):
 		return a.verifyPHH(path, text)
 	}
 	return a.verifyMatch(path, text)
@@ -91,10 +89,7 @@ func (a *app) readRecord(path string) ([]byte, error) {
 		defer file.Close()
 		in = file
 	}
-	data, err := io.ReadAll(io.LimitReader(in, maxRecord+1))
-	if len(data) > maxRecord {
-		return nil, lang.Errorf("a record may have at most %d MiB", "记录最大为 %d MiB", maxRecord>>20)
-	}
+	data, err := textfile.ReadLargeJSON(in, maxRecord)
 	if text, undecodable := textfile.Decode(data); undecodable == nil {
 		data = textfile.Unfence(text) // otherwise the record is damaged, and its reader says so
 	}

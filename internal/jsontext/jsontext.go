@@ -17,16 +17,18 @@ type Span struct {
 	JSON       string
 }
 
-// maxPasses bounds the search to this many readings of the text. Only text made
-// of thousands of brackets that never close comes near it.
-const maxPasses = 64
+// Bounds on the search. Only text made of thousands of brackets comes near them.
+const (
+	maxRereading = 16 << 20 // bytes, beyond one reading of the text
+	maxStarts    = 100_000  // brackets that are tried
+)
 
 // Find returns the outermost JSON objects and arrays in text, in order. Whole
 // values inside a broken one are found too.
 func Find(text string) []Span {
 	var spans []Span
-	work := maxPasses*len(text) + 1<<20
-	for at := 0; work > 0; {
+	work := len(text) + maxRereading
+	for at, starts := 0, 0; work > 0 && starts < maxStarts; starts++ {
 		next := strings.IndexAny(text[at:], "{[")
 		if next < 0 {
 			break
@@ -65,10 +67,10 @@ func Objects(text string) []string {
 			objects = append(objects, span.JSON)
 			continue
 		}
-		var items []json.RawMessage
-		_ = json.Unmarshal([]byte(span.JSON), &items) // Find has read it
-		for _, item := range items {
-			if item[0] == '{' {
+		items := json.NewDecoder(strings.NewReader(span.JSON))
+		for _, err := items.Token(); err == nil && items.More() && len(objects) < maxStarts; {
+			var item json.RawMessage
+			if err = items.Decode(&item); err == nil && item[0] == '{' {
 				objects = append(objects, string(item))
 			}
 		}

@@ -17,11 +17,15 @@ import (
 
 	"github.com/fairtable/fairtable/internal/jsontext"
 	"github.com/fairtable/fairtable/internal/netguard"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
 
 // maxReply is the most bytes in a reply.
 const maxReply = 8 << 20
+
+// maxValues leaves room for a long reply with the probabilities of its tokens.
+const maxValues = 500_000
 
 // connectTimeout is short, since a slow model is no slower to connect to.
 const connectTimeout = 10 * time.Second
@@ -150,6 +154,9 @@ func (c *Client) attempt(ctx context.Context, body []byte, limit time.Duration) 
 		return Reply{}, c.unconnected(err)
 	case len(data) > maxReply:
 		return Reply{}, &setback{kind: ErrOutage, cause: lang.T("the reply is over %d MiB", "回复超过 %d MiB", maxReply>>20)}
+	}
+	if err := strictjson.CheckValues(data, maxValues); err != nil {
+		return Reply{}, &setback{kind: ErrOutage, cause: lang.T("the reply %v", "回复中的 %v", err)}
 	}
 	reply, tokens, ok := c.dialect.decode(bytes.TrimPrefix(data, []byte("\uFEFF")))
 	if response.StatusCode/100 != 2 || !ok {

@@ -9,10 +9,15 @@ import (
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"github.com/fairtable/fairtable/lang"
 )
 
 // maxInFlight bounds the calls in hand. Past it, a call is refused at once.
 const maxInFlight = 4096
+
+// maxSkipped is how long a line may go on before the input is taken for something other than MCP.
+const maxSkipped = 64 << 20
 
 // A pump carries lines to a relay, and their answers back as they come.
 type pump struct {
@@ -59,24 +64,20 @@ func (r *Relay) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	return nil
 }
 
-// read sends each line, cut short just past the limit if it is too long.
+// read sends each line. One that is too long is sent as soon as it passes the limit,
+// to be refused, and the rest of it is skipped.
 func (p *pump) read(ctx context.Context, in io.Reader, lines chan<- []byte) {
 	defer close(lines)
 	reader := bufio.NewReader(in)
-	var line []byte
 	for {
-		part, err := reader.ReadSlice('\n')
-		if len(line) <= maxMessage {
-			line = append(line, part...)
-		}
-		if errors.Is(err, bufio.ErrBufferFull) {
-			continue
-		}
+		line, err := readLine(reader)
 		select {
 		case lines <- line:
-			line = nil
 		case <-ctx.Done():
 			return
+		}
+		if errors.Is(err, bufio.ErrBufferFull) {
+			err = skipLine(reader, len(line))
 		}
 		if err != nil {
 			if !errors.Is(err, io.EOF) {
@@ -85,6 +86,27 @@ func (p *pump) read(ctx context.Context, in io.Reader, lines chan<- []byte) {
 			return
 		}
 	}
+}
+
+// readLine gives up with [bufio.ErrBufferFull] just past the limit.
+func readLine(reader *bufio.Reader) (line []byte, err error) {
+	for {
+		part, err := reader.ReadSlice('\n')
+		if line = append(line, part...); !errors.Is(err, bufio.ErrBufferFull) || len(line) > maxMessage {
+			return line, err
+		}
+	}
+}
+
+func skipLine(reader *bufio.Reader, size int) error {
+	for size <= maxSkipped {
+		part, err := reader.ReadSlice('\n')
+		if size += len(part); !errors.Is(err, bufio.ErrBufferFull) {
+			return err
+		}
+	}
+	return lang.Errorf("a line of input has not ended after %d MiB; MCP takes one message a line, of at most %d MiB",
+		"输入中有一行超过 %d MiB 仍未结束；MCP 每行一条消息，每条最多 %d MiB", maxSkipped>>20, maxMessage>>20)
 }
 
 func (p *pump) take(ctx context.Context, line []byte) {

@@ -10,7 +10,7 @@ import (
 )
 
 // ErrTooLarge is the error of a file or message past [MaxBytes].
-var ErrTooLarge = textfile.TooLarge(MaxBytes)
+var ErrTooLarge error = textfile.TooLarge(MaxBytes)
 
 var errIrregular = lang.Errorf("not a regular file; links are not followed, so name the file itself", "不是普通文件；不会跟随链接，请直接给出文件本身")
 
@@ -32,13 +32,7 @@ func ReadFile(path string) ([]byte, error) {
 }
 
 // ReadAll reads a stream, up to [MaxBytes].
-func ReadAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if len(data) > MaxBytes {
-		return nil, ErrTooLarge
-	}
-	return data, err
-}
+func ReadAll(r io.Reader) ([]byte, error) { return textfile.ReadBytes(r, MaxBytes) }
 
 // CheckNew returns the error that [Create] would, so that no work is done in vain.
 func CheckNew(path string) error {

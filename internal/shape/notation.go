@@ -25,7 +25,7 @@ const (
 	keptSign = " = "
 )
 
-var errNotation = lang.Errorf("a shape is not in the notation of %s", "有结构不符合 %s 的写法", Version)
+var errNotation = lang.Errorf("a shape is not in the notation of %s, or names more than %d fields in an object", "有结构不符合 %s 的写法，或某个对象的字段超过 %d 个", Version, MaxFields)
 
 // CanName reports whether the notation could tell a field of that name from its own signs.
 func CanName(key string) bool {
@@ -165,7 +165,7 @@ func (s *Shape) readBraces(in *scan.Scanner) bool {
 			return first && !in.More('}') && (!Envelope(word).IsTable() || inner.Items != nil && inner.Items.Object != nil)
 		case name == "<"+word+">" && slices.Contains(formats, Format(word)) && object.Values == nil:
 			object.Keys, object.Values = Format(word), inner
-		case !CanName(name) || object.Field(name) != nil:
+		case !CanName(name) || len(object.Fields) == MaxFields || object.Field(name) != nil:
 			return false
 		default:
 			object.Fields = append(object.Fields, Field{name, optional, inner})

@@ -14,7 +14,7 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
-// maxItems bounds a list, so that a small file cannot ask for much memory.
+// maxItems bounds a list or a map, so that a small file cannot ask for much memory.
 const maxItems = 100_000
 
 // A reader walks a document whose syntax is already known to be right.
@@ -48,7 +48,7 @@ func (r *reader) value(v reflect.Value) (bool, error) {
 	}
 	if custom || v.Kind() == reflect.Interface {
 		if err := r.decode(v.Addr().Interface()); err != nil {
-			return true, r.fail(lang.Of(err))
+			return true, r.fail(lang.T("%.500s", "%.500s", lang.Of(err))) // it may quote the whole value
 		}
 		return true, nil
 	}
@@ -84,7 +84,7 @@ func (r *reader) list(v reflect.Value) error {
 	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 	for i := 0; r.more(); i++ {
 		if i == maxItems {
-			return r.fail(lang.T("has more than %d items", "超过 %d 项", maxItems))
+			return r.tooMany()
 		}
 		v.Grow(1)
 		v.SetLen(i + 1)
@@ -104,6 +104,10 @@ func (r *reader) mapping(v reflect.Value) error {
 		key, item := reflect.ValueOf(string(name)).Convert(v.Type().Key()), reflect.New(v.Type().Elem()).Elem()
 		if v.MapIndex(key).IsValid() {
 			return r.repeated()
+		}
+		if v.Len() == maxItems {
+			r.leave()
+			return r.tooMany()
 		}
 		err := r.present(item)
 		v.SetMapIndex(key, item)
@@ -162,6 +166,10 @@ func (r *reader) unknown(name string, known []string) error {
 
 func (r *reader) repeated() error {
 	return r.fail(lang.T("is given twice", "出现了两次"))
+}
+
+func (r *reader) tooMany() error {
+	return r.fail(lang.T("has more than %d items", "超过 %d 项", maxItems))
 }
 
 func (r *reader) enter(s step) { r.path = append(r.path, s) }

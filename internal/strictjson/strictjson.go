@@ -80,7 +80,7 @@ func causeOf(syntax *json.SyntaxError, before, rest []byte) lang.Text {
 	case said("unexpected end"):
 		return lang.T("it is cut short, or a bracket or a quote is not closed", "内容不完整，或者有括号、引号没有闭合")
 	case said("max depth"):
-		return lang.T("exceeded max depth", "嵌套层数过多")
+		return Reason(syntax)
 	case bytes.HasSuffix(before, []byte(`\`)), said("escape"):
 		return lang.T(`write a backslash twice, as in "C:\\Users", or use /`, `反斜杠要写两次，如 "C:\\Users"，或改用 /`)
 	case found > 0x7F && !unicode.IsLetter(found) && !unicode.Is(unicode.Sc, found):

@@ -62,7 +62,7 @@ func TestErrorsNameThePlace(t *testing.T) {
 		`{"seed":-1}`:               "seed: must be a whole number from 0",
 		`{"flags":[true,null]}`:     "flags[1]: must be true or false, not null",
 		`{"sizes":{"a":1,"a":2}}`:   "sizes.a: is given twice",
-		strings.Repeat("[", 20_000): "exceeded max depth",
+		strings.Repeat("[", 20_000): "line 1, column 10001: not valid JSON: it nests deeper than the limit of 10000 levels",
 		`{"flags":[` + strings.Repeat("true,", 100_000) + `true]}`: "flags: has more than 100000 items",
 	} {
 		err := strictjson.Decode([]byte(text), new(document))

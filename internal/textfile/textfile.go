@@ -27,19 +27,11 @@ func Read(path string) ([]byte, error) {
 
 // ReadAll is [Read] for a stream.
 func ReadAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	data, err := ReadBytes(r, MaxSize)
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > MaxSize {
-		return nil, TooLarge(MaxSize)
-	}
 	return DecodeFile(data)
-}
-
-// TooLarge is the error for a file of more than limit bytes.
-func TooLarge(limit int) error {
-	return lang.Errorf("larger than the limit of %d MiB", "超过 %d MiB 的大小上限", limit>>20)
 }
 
 // In names the file that err is about. It returns nil for nil.

@@ -111,7 +111,7 @@ func (c *Client) page(ctx context.Context, query url.Values) ([]poi, error) {
 			return nil, outside.Failed(service, outside.Unexpected(status))
 		}
 		if reply.Status == "1" {
-			return reply.POIs, nil
+			return reply.POIs[:min(len(reply.POIs), pageSize)], nil
 		}
 		advice, retries := refusal(string(reply.Infocode))
 		if attempt >= retries {

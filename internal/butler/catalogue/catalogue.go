@@ -137,7 +137,7 @@ func ReadFile(path string, datum place.Datum) (*place.Set, []lang.Text, error) {
 
 // Read is [ReadFile] for a stream.
 func Read(r io.Reader, path string, datum place.Datum) (*place.Set, []lang.Text, error) {
-	data, err := io.ReadAll(io.LimitReader(r, placefile.MaxSize+1))
+	data, err := textfile.ReadLargeJSON(r, placefile.MaxSize)
 	if err != nil {
 		return nil, nil, textfile.In(path, err)
 	}
@@ -150,6 +150,9 @@ func WriteFile(path string, set *place.Set) error {
 	data, err := placefile.Encode(set)
 	if err != nil {
 		return err
+	}
+	if len(data) > placefile.MaxSize { // it could never be read again
+		return textfile.In(path, textfile.SizeError(placefile.MaxSize))
 	}
 	return textfile.Write(path, data)
 }

@@ -60,6 +60,9 @@ func (m *Memory) Check() error {
 	if m.Format != Format {
 		return fault.New(fault.Invalid, "bad-format", "format: %.40q is not %s; a newer Fairtable may have written it", "format：%.40q 不是 %s；它可能由更新版本的 Fairtable 写入", m.Format, Format)
 	}
+	if len(m.Needs) > MaxNeeds {
+		return errTooManyNeeds
+	}
 	for _, meal := range m.Meals {
 		if err := meal.check(); err != nil {
 			return err

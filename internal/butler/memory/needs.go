@@ -19,6 +19,8 @@ func Lasting(said []constraint.Constraint) []constraint.Constraint {
 	return slices.DeleteFunc(slices.Clone(said), func(c constraint.Constraint) bool { return !slices.Contains(lasting, c.Kind) })
 }
 
+var errTooManyNeeds = fault.New(fault.TooLarge, "too-many-needs", "a memory holds at most %d needs; forget some first", "记忆里最多保存 %d 个条件；请先删掉一些", MaxNeeds)
+
 // Learn keeps needs, and drops those that are retracted. It returns the ones
 // that it may not keep: somebody else's, and those for this time only.
 func (m *Memory) Learn(said []constraint.Constraint) (skipped []constraint.Constraint, err error) {
@@ -38,7 +40,7 @@ func (m *Memory) Learn(said []constraint.Constraint) (skipped []constraint.Const
 		}
 	}
 	if len(needs) > MaxNeeds {
-		return nil, fault.New(fault.TooLarge, "too-many-needs", "a memory holds at most %d needs; forget some first", "记忆里最多保存 %d 个条件；请先删掉一些", MaxNeeds)
+		return nil, errTooManyNeeds
 	}
 	m.Needs = needs
 	return skipped, nil

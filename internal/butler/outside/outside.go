@@ -5,7 +5,6 @@ package outside
 import (
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/fault"
 	"github.com/fairtable/fairtable/internal/netguard"
+	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -54,17 +54,17 @@ func (c Call) Do(ctx context.Context) (status int, body []byte, err error) {
 	reply, err := client.Do(req)
 	if err == nil {
 		defer reply.Body.Close()
-		body, err = io.ReadAll(io.LimitReader(reply.Body, int64(c.MaxSize)+1))
+		body, err = textfile.ReadBytes(reply.Body, c.MaxSize)
 	}
 	switch {
 	case ctx.Err() != nil:
 		return 0, nil, ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
 		return 0, nil, Failed(c.Service, lang.T("no answer within %v", "%v 内没有响应", c.Timeout))
+	case errors.Is(err, textfile.SizeError(c.MaxSize)):
+		return 0, nil, Failed(c.Service, lang.T("its answer is over %d MiB", "响应超过 %d MiB", c.MaxSize>>20))
 	case err != nil:
 		return 0, nil, Failed(c.Service, lang.T("it cannot be reached, or the connection broke", "无法连接，或连接中断"))
-	case len(body) > c.MaxSize:
-		return 0, nil, Failed(c.Service, lang.T("its answer is over %d MiB", "响应超过 %d MiB", c.MaxSize>>20))
 	}
 	return reply.StatusCode, body, nil
 }

@@ -24,7 +24,7 @@ func Merge(name string, sets []*place.Set) (*place.Set, error) {
 		default:
 			merged.Origin = place.File
 		}
-		if set.Credit != "" && !slices.Contains(credits, set.Credit) {
+		if set.Credit != "" && !slices.ContainsFunc(credits, func(given string) bool { return strings.Contains(given, set.Credit) }) {
 			credits = append(credits, set.Credit)
 		}
 		merged.AsOf = min(cmp.Or(merged.AsOf, set.AsOf), cmp.Or(set.AsOf, merged.AsOf))

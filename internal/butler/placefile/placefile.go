@@ -11,6 +11,7 @@ import (
 
 	"github.com/fairtable/fairtable/internal/butler/hours"
 	"github.com/fairtable/fairtable/internal/butler/place"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -163,7 +164,7 @@ func jsonError(data []byte, err error) error {
 		return lang.Errorf("line %d: %s cannot be a JSON %s", "第 %d 行：%s 不能是 JSON %s", line(e.Offset), field, e.Value)
 	}
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return lang.Errorf("line %d: the JSON is broken or cut short: %v", "第 %d 行：JSON 有误或不完整：%v", line(e.Offset), err)
+		return lang.Errorf("line %d: the JSON is broken or cut short: %v", "第 %d 行：JSON 有误或不完整：%v", line(e.Offset), strictjson.Reason(e))
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fairtable/fairtable/internal/lazy"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -119,10 +120,10 @@ func cut(text []byte, start int) (value []byte, end int, err error) {
 			at--
 		}
 	}
-	return nil, 0, notJSON(text[:max(at, 0)], syntax)
+	return nil, 0, notJSON(text[:max(at, 0)], strictjson.Reason(syntax))
 }
 
-func notJSON(before []byte, cause error) error {
+func notJSON(before []byte, cause lang.Text) error {
 	line := bytes.Count(before, []byte("\n")) + 1
 	column := len(bytes.Runes(before[bytes.LastIndexByte(before, '\n')+1:])) + 1
 	return lang.Errorf("line %d, column %d: not valid JSON: %v", "第 %d 行第 %d 列：不是有效的 JSON：%v", line, column, cause)

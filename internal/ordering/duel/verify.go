@@ -11,11 +11,15 @@ import (
 
 	"github.com/fairtable/fairtable/internal/ordering/agents"
 	"github.com/fairtable/fairtable/internal/ordering/score"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 	"github.com/fairtable/fairtable/order"
 	"github.com/fairtable/fairtable/order/solve"
 )
+
+// maxValues bounds a record. A duel for 200 diners has under 30,000.
+const maxValues = 500_000
 
 // testimony is what a record says that cannot be worked out from the task.
 type testimony struct {
@@ -38,6 +42,9 @@ type testimony struct {
 func (d Duel) Verify(ctx context.Context, stored []byte) (difference string, err error) {
 	text, err := textfile.Decode(stored)
 	if err != nil {
+		return "", err
+	}
+	if err := strictjson.CheckValues(text, maxValues); err != nil {
 		return "", err
 	}
 	var got any

@@ -66,8 +66,8 @@ func newShop(solver *Solver, task *order.Task) (*shop, error) {
 	}
 	rows, picks := s.rounds.size()
 	if s.rows, s.variables = pools*rows+len(menu.Foods), pools*(picks+len(menu.Offers)*5/4); s.rows > maxRows {
-		return nil, lang.Errorf("this menu has too many different rounds and threshold coupons to solve; remove some",
-			"这份菜单的套餐选项和满减券太多，无法求解；请删去一部分")
+		return nil, lang.Errorf("this menu has too many different rounds and threshold coupons to solve (its size is %d, and the limit is %d); remove some",
+			"这份菜单的套餐选项和满减券太多，无法求解（规模为 %d，上限是 %d）；请删去一部分", s.rows, maxRows)
 	}
 	return s, nil
 }

@@ -9,11 +9,18 @@ import (
 	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/infer"
 	"github.com/fairtable/fairtable/internal/shape/scan"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
 
+// maxValues is about what a bundle of the largest size holds, as Fairtable writes it.
+const maxValues = 3_000_000
+
 // Load reads a bundle in our format or in McReplay's.
 func Load(data []byte) (*shape.Bundle, error) {
+	if err := strictjson.CheckValues(data, maxValues); err != nil {
+		return nil, err
+	}
 	file, err := scan.Value(data).Members()
 	switch format := file["format"].Text(); {
 	case err != nil:
