@@ -1,7 +1,11 @@
 package cli_test
 
 import (
-	"fmt"
+	"context"
+	"flag"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,83 +13,47 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
-// A limitCase takes its figure from a row of docs/limits.md, and runs the program at that figure and past it.
-type limitCase struct {
-	row     string
-	command string             // N stands for the amount
-	file    func(n int) string // the text of the file "in", which is standard input too
-	costly  bool               // at the limit, and so is only tried past it
-}
+var costly = flag.Bool("costly", false, "also try the limits that take seconds to reach")
 
-func repeated(before, part, after string) func(int) string {
-	return func(n int) string { return before + strings.Repeat(part, n) + after }
-}
-
-func numbered(before, format string) func(int) string {
-	return func(n int) string {
-		text := []byte(before)
-		for i := range n {
-			text = fmt.Appendf(text, format, i)
-		}
-		return string(text)
-	}
-}
-
-const (
-	importPlaces = "places import in --out out.json"
-	twoBots      = " --players bot:random,bot:random"
-)
-
-var limitCases = []limitCase{
-	{row: "A file, unless listed here", command: "task --task in", file: func(n int) string { return `{"diners":[{"name":"A"}]}` + strings.Repeat(" ", n<<20-25) }},
-	{row: "Rows in a table", command: "task --team in", file: func(n int) string { return repeated("name\nAnn\n", "sum\n", "")(n - 2) }},
-	{row: "Columns in a CSV file", command: "task --team in", file: func(n int) string { return repeated("name", ",", "\nAnn\n")(n - 1) }},
-	{row: "Cells in a table", command: "task --team in", file: func(n int) string { return repeated("name\n", strings.Repeat("a,", 999)+"a\n", "")(n / 1000) }, costly: true},
-	{row: "A cell", command: importPlaces, file: repeated("name,lat,lon,other\nA,23,113,", "字", "\n")},
-	{row: "A sentence", command: "task -n 1 --json -", file: func(n int) string { return "no beef" + strings.Repeat(".", n-7) }},
-	{row: "A cell that is read in a team file", command: "task --team in", file: repeated("name\n", "a", "\n"), costly: true},
-	{row: "Diners", command: "task --people N"},
-	{row: "Diners", command: "task --team in", file: numbered("name\n", "p%d\n")},
-	{row: "Alternatives", command: "order --people 1 --alternatives N"},
-	{row: "Hands in a `.phhs` file", command: "verify in", file: numbered("", "[%d]\nvariant='FT'\n"), costly: true},
-	{row: "Commas, or dots, in a `.phhs` file", command: "verify in", file: repeated("variant='NT'\nactions=[", "0,", "]"), costly: true},
-	{row: "Hands in a hold'em match", command: "play texas_holdem --option hands=N" + twoBots, costly: true},
-	{row: "A starting stack", command: "play texas_holdem --option chips=N" + twoBots},
-	{row: "Games in a tournament", command: "tournament --game gomoku --players bot:random,bot:strong --games N", costly: true},
-	{row: "Games, or a benchmark's attempts, at once", command: "benchmark --tiers easy --tasks 1 --agents beta --parallel N"},
-	{row: "Tasks in a tier", command: "benchmark --tasks N", costly: true},
-	{row: "Trials of a task; agents in a benchmark", command: "benchmark --tiers easy --tasks 1 --agents beta --trials N"},
-	{row: "A model's replies for one task", command: "duel --people 1 --replies N"},
-	{row: "A message or a file", command: "shape replay in", file: func(n int) string { return strings.Repeat(" ", n<<20) }, costly: true},
-	{row: "A message", command: "meet read -", file: func(n int) string { return "no beef" + strings.Repeat(".", n-7) }},
-	{row: "Places in a set", command: importPlaces, file: func(n int) string { return repeated(`{"places":[`, "{},", "{}]}")(n - 1) }, costly: true},
-	{row: "Elements in a reply from Overpass", command: importPlaces, file: func(n int) string { return repeated(`{"elements":[`, "{},", "{}]}")(n - 1) }, costly: true},
-	{row: "A place's name", command: importPlaces, file: repeated("name,lat,lon\n", "面", ",23,113\n")},
-}
-
-func TestLimitsAreAsDocumented(t *testing.T) {
-	t.Parallel()
+// documented returns a figure from a row of docs/limits.md, counting from 0.
+func documented(t *testing.T, row string, nth int) int {
+	t.Helper()
 	manual, err := os.ReadFile("../../docs/limits.md")
 	if err != nil {
 		t.Fatal(err)
 	}
+	_, rest, _ := strings.Cut(string(manual), "\n| "+row+" | ")
+	cell, _, _ := strings.Cut(rest, "|")
+	figures := regexp.MustCompile(`\d+(,\d{3})*`).FindAllString(cell, -1)
+	if nth >= len(figures) {
+		t.Fatal("docs/limits.md has no such row or figure")
+	}
+	limit, _ := strconv.Atoi(strings.ReplaceAll(figures[nth], ",", "")) // it is digits
+	return limit
+}
+
+func namesFigure(refusal string, figure int) bool {
+	return regexp.MustCompile(`\b` + strconv.Itoa(figure) + `\b`).MatchString(refusal)
+}
+
+func TestLimitsAreAsDocumented(t *testing.T) {
+	t.Parallel()
 	for _, c := range limitCases {
 		t.Run(c.row, func(t *testing.T) {
-			found := regexp.MustCompile(`\n\| ` + regexp.QuoteMeta(c.row) + ` \| ([\d,]+)`).FindSubmatch(manual)
-			if found == nil {
-				t.Fatal("docs/limits.md has no such row")
+			limit := documented(t, c.row, c.nth)
+			if c.cost == bothCostly && !*costly {
+				t.Skip("needs -costly")
 			}
-			figure := strings.ReplaceAll(string(found[1]), ",", "")
-			limit, _ := strconv.Atoi(figure) // it is digits
-			if out, code := c.run(t, limit+1); code != 1 || !regexp.MustCompile(`\b`+figure+`\b`).MatchString(out) {
+			if out, code := c.run(t, limit+1); code != 1 || !namesFigure(out, limit) {
 				t.Errorf("past the limit of %d: exit code %d, %.300s", limit, code, out)
 			}
-			if c.costly {
+			if c.cost != cheap && !*costly {
 				return
 			}
-			if out, code := c.run(t, limit); code != 0 {
+			if out, code := c.run(t, limit); code != c.exit {
 				t.Errorf("at the limit of %d: exit code %d, %.300s", limit, code, out)
 			}
 		})
@@ -94,20 +62,75 @@ func TestLimitsAreAsDocumented(t *testing.T) {
 
 func (c limitCase) run(t *testing.T, n int) (output string, code int) {
 	t.Helper()
-	dir := t.TempDir()
-	// With no plainDir, this is the program that testscript has put on the path.
-	cmd := exec.CommandContext(t.Context(), filepath.Join(plainDir, "fairtable"), strings.Fields(strings.Replace(c.command, "N", strconv.Itoa(n), 1))...)
-	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "USERPROFILE=" + dir, "AppData=" + dir, "LocalAppData=" + dir, "LANG=en_US.UTF-8"}
+	dir, text := t.TempDir(), ""
 	if c.file != nil {
-		text := c.file(n)
+		text = c.file(n)
 		if err := os.WriteFile(filepath.Join(dir, "in"), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		cmd.Stdin = strings.NewReader(text)
+	}
+	command := strings.Replace(c.command, "N", strconv.Itoa(n), 1)
+	return runCapped(t, dir, command, func() io.Reader { return strings.NewReader(text) })
+}
+
+// spaces never end.
+type spaces struct{}
+
+var manySpaces = strings.Repeat(" ", 64<<10)
+
+func (spaces) Read(p []byte) (int, error) { return copy(p, manySpaces), nil }
+
+func TestEndlessInputIsRefused(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ command, start, want string }{
+		{"task -", "", "16 MiB"},
+		{"verify -", "x", "16 MiB"},
+		{"verify -", "{", "128 MiB"},
+		{"places import - --out out.json", "name,", "16 MiB"},
+		{"places fetch --near 23,113 --out out.json", "{", "128 MiB"},
+		{"shape import - --out out.json", "{", "64 MiB"},
+		{"mcp --db mcp.db", "{", "at most 4194304 bytes"},
+		{"menu fetch --store 1 --out out.json", "{", "8 MiB"},
+		{askModel, "{", "8 MiB"},
+		{askAmap, "{", "4 MiB"},
+	} {
+		dir := t.TempDir()
+		out, code := runCapped(t, dir, c.command, func() io.Reader { return io.MultiReader(strings.NewReader(c.start), spaces{}) })
+		if _, err := os.Stat(filepath.Join(dir, "out.json")); code != 1 || !strings.Contains(out, c.want) || err == nil {
+			t.Errorf("%s: exit code %d, wrote a file: %v, %.400s", c.command, code, err == nil, out)
+		}
+	}
+}
+
+// runCapped runs the program in dir, with input as its standard input and as the reply
+// of every outside service. Its memory is capped where the system has prlimit.
+func runCapped(t *testing.T, dir, command string, input func() io.Reader) (output string, code int) {
+	t.Helper()
+	outside := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.Copy(w, input()) }))
+	defer outside.Close()
+	// With no plainDir, this is the program that testscript has put on the path.
+	program, err := exec.LookPath(filepath.Join(plainDir, "fairtable"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	args := append([]string{program}, strings.Fields(command)...)
+	if prlimit, err := exec.LookPath("prlimit"); err == nil {
+		args = append([]string{prlimit, "--data=2147483648", "--core=0"}, args...)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd.Dir, cmd.Stdin = dir, input()
+	cmd.Env = []string{"HOME=" + dir, "USERPROFILE=" + dir, "AppData=" + dir, "LocalAppData=" + dir, "LANG=en_US.UTF-8", "AMAP_KEY=mock-key", "MCD_MCP_TOKEN=mock-token"}
+	for _, service := range []string{"OPENAI_BASE", "OVERPASS", "AMAP", "OPEN_METEO", "MCD_MCP"} {
+		cmd.Env = append(cmd.Env, service+"_URL="+outside.URL)
 	}
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
 		t.Fatal(err)
+	}
+	if *costly {
+		t.Logf("%.80s: %v of CPU", command, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 	}
 	return string(out), cmd.ProcessState.ExitCode()
 }

@@ -50,7 +50,8 @@ func (a *app) placesImportCommand() *cobra.Command {
 		if err := to.check(nameAfter(paths[0])); err != nil {
 			return err
 		}
-		var merged []*place.Set // none, or the one of the files so far
+		var sets []*place.Set
+		var held int // places in them
 		var all []lang.Text
 		for _, path := range paths {
 			set, notes, err := a.readPlaces(path, datum)
@@ -63,13 +64,18 @@ func (a *app) placesImportCommand() *cobra.Command {
 				}
 				all = append(all, note)
 			}
-			// Merging as it goes refuses too many places before every file is in memory.
-			if set, err = placefile.Merge(to.name, append(merged, set)); err != nil {
-				return textfile.In(path, err)
+			sets, held = append(sets, set), held+len(set.Places)
+			if held > placefile.MaxPlaces { // unless they repeat each other, refuse them before reading any more
+				if set, err = placefile.Merge(to.name, sets); err != nil {
+					return textfile.In(path, err)
+				}
+				sets, held = []*place.Set{set}, len(set.Places)
 			}
-			merged = []*place.Set{set}
 		}
-		set := merged[0]
+		set, err := placefile.Merge(to.name, sets)
+		if err != nil {
+			return err
+		}
 		set.Credit = strings.Trim(set.Credit+"; "+credit, "; ")
 		return to.keep(set, all)
 	}

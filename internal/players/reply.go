@@ -67,11 +67,14 @@ func leadingObject(text string) []string {
 	return nil
 }
 
+// maxMended is how much of the end of a reply is searched for a broken move, which is slow work.
+const maxMended = 256 << 10
+
 func (r reader) moveIn(text string) (game.Move, bool) {
 	_ = json.Unmarshal([]byte(text), &text) // a move that was encoded twice
 	objects := jsontext.Objects(text)
 	if start := lastBrokenMove(text); start >= 0 {
-		objects = append(objects, jsontext.Objects(jsontext.Mend(text[start:]))...)
+		objects = append(objects, jsontext.Objects(jsontext.Mend(text[max(start, len(text)-maxMended):]))...)
 	}
 	for _, object := range slices.Backward(objects) {
 		if move, found := r.unwrap(object, maxWrappers); found {

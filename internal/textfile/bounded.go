@@ -10,17 +10,17 @@ import (
 	"github.com/fairtable/fairtable/lang"
 )
 
-// A SizeError says that input holds more than this many bytes.
-type SizeError int
+// TooLarge is the error for input of more than this many bytes.
+type TooLarge int
 
-func (e SizeError) Error() string { return e.Text().EN }
+func (e TooLarge) Error() string { return e.Text().EN }
 
 // Text returns the error in both languages.
-func (e SizeError) Text() lang.Text {
+func (e TooLarge) Text() lang.Text {
 	return lang.T("larger than the limit of %d MiB", "超过 %d MiB 的大小上限", int(e)>>20)
 }
 
-// ReadBytes returns all that r holds, or a [SizeError] if that is more than limit.
+// ReadBytes returns all that r holds, or [TooLarge] if that is more than limit.
 // Unlike [io.ReadAll], it never holds a second copy of what it then refuses.
 func ReadBytes(r io.Reader, limit int) ([]byte, error) {
 	return readBytes(r, func([]byte) int { return limit })
@@ -50,7 +50,7 @@ func readBytes(r io.Reader, limitFor func(start []byte) int) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !ended || size > limit:
-		return nil, SizeError(limit)
+		return nil, TooLarge(limit)
 	}
 	return slices.Concat(parts...), nil
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/outside"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/pause"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -26,6 +27,7 @@ const (
 	service            = "Amap"
 	pageSize, maxPages = 25, 8 // it gives no more than 200 for a query
 	maxRadius          = 50_000
+	maxValues          = 50_000 // in the JSON of one page
 	foodTypes          = "050000"
 	// Sights, museums, exhibition halls, galleries, science halls, cinemas and theatres, and malls.
 	sightTypes = "110000|140100|140200|140400|140600|080600|060100"
@@ -102,6 +104,9 @@ func (c *Client) page(ctx context.Context, query url.Values) ([]poi, error) {
 		status, body, err := call.Do(ctx)
 		if err != nil {
 			return nil, err
+		}
+		if err := strictjson.CheckValues(body, maxValues); err != nil {
+			return nil, outside.Failed(service, lang.T("its answer %v", "响应中的 %v", err))
 		}
 		var reply struct {
 			Status, Info, Infocode text

@@ -152,7 +152,7 @@ func WriteFile(path string, set *place.Set) error {
 		return err
 	}
 	if len(data) > placefile.MaxSize { // it could never be read again
-		return textfile.In(path, textfile.SizeError(placefile.MaxSize))
+		return textfile.In(path, textfile.TooLarge(placefile.MaxSize))
 	}
 	return textfile.Write(path, data)
 }

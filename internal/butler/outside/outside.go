@@ -61,7 +61,7 @@ func (c Call) Do(ctx context.Context) (status int, body []byte, err error) {
 		return 0, nil, ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
 		return 0, nil, Failed(c.Service, lang.T("no answer within %v", "%v 内没有响应", c.Timeout))
-	case errors.Is(err, textfile.SizeError(c.MaxSize)):
+	case errors.Is(err, textfile.TooLarge(c.MaxSize)):
 		return 0, nil, Failed(c.Service, lang.T("its answer is over %d MiB", "响应超过 %d MiB", c.MaxSize>>20))
 	case err != nil:
 		return 0, nil, Failed(c.Service, lang.T("it cannot be reached, or the connection broke", "无法连接，或连接中断"))

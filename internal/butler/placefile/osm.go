@@ -56,12 +56,15 @@ func (r *reader) overpass(reply overpassReply) error {
 		}
 	}
 	for _, e := range reply.Elements {
+		if len(e.Tags) == 0 {
+			continue // a way's corner
+		}
 		where := position{element: fmt.Sprintf("%s/%d", e.Type, e.ID)}
 		kind, category := e.kind()
 		at, located := e.point(nodes)
 		p := place.Place{ID: where.element, Kind: kind, At: at, NameEN: e.Tags["name:en"]}
 		switch p.Name = cmp.Or(e.Tags["name"], e.Tags["name:zh"], p.NameEN, e.Tags["brand"]); {
-		case len(e.Tags) == 0 || seen[p.ID]: // a way's corner, or a repeat
+		case seen[p.ID]:
 		case kind == "":
 			r.notes.add(lang.T("left out, as neither food nor a thing to do", "不是餐饮或游玩地点，已略过"), where, p.Name)
 		case p.Name == "":

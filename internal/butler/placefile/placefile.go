@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -118,13 +119,15 @@ func (r *reader) json(data []byte, datum place.Datum) error {
 		return err
 	}
 	data = textfile.Unfence(data)
-	if err := checkCounts(data); err != nil {
+	elements, err := checkCounts(data)
+	if err != nil {
 		return err
 	}
 	var doc struct {
 		stored
 		overpassReply
 	}
+	doc.Elements = slices.Grow(doc.Elements, elements) // growing by steps would take several times the memory
 	err = json.Unmarshal(data, &doc)
 	switch {
 	case doc.Format != "" && doc.Format != format:
@@ -142,19 +145,20 @@ func (r *reader) json(data []byte, datum place.Datum) error {
 }
 
 // checkCounts measures the lists without building them, since "{}," would become a whole place.
-func checkCounts(data []byte) error {
+// It gives the number of elements, if the file is long enough to have needed counting.
+func checkCounts(data []byte) (elements int, _ error) {
 	if bytes.Count(data, []byte(",")) < MaxPlaces {
-		return nil
+		return 0, nil
 	}
 	var lists struct{ Places, Elements []struct{} }
 	_ = json.Unmarshal(data, &lists) // the real reading tells what is wrong
 	switch {
 	case len(lists.Places) > MaxPlaces:
-		return errTooMany
+		return 0, errTooMany
 	case len(lists.Elements) > maxElements:
-		return lang.Errorf("more than the limit of %d elements; try a smaller area", "超过 %d 个元素的上限；请缩小范围", maxElements)
+		return 0, lang.Errorf("more than the limit of %d elements; try a smaller area", "超过 %d 个元素的上限；请缩小范围", maxElements)
 	}
-	return nil
+	return len(lists.Elements), nil
 }
 
 func jsonError(data []byte, err error) error {

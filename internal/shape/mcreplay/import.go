@@ -22,6 +22,11 @@ func Load(data []byte) (*shape.Bundle, error) {
 		return nil, err
 	}
 	file, err := scan.Value(data).Members()
+	for _, list := range []string{"samples", "observations"} {
+		if samples, _ := file[list].Elements(); len(samples) > infer.MaxEntries { // what is no list is refused below
+			return nil, lang.Errorf("%s: more than the limit of %d entries", "%s：条目超过 %d 个的上限", list, infer.MaxEntries)
+		}
+	}
 	switch format := file["format"].Text(); {
 	case err != nil:
 		return nil, err
