@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/fairtable/fairtable/internal/spell"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -50,7 +51,7 @@ func (c *checker) fail(path string, problem lang.Text) {
 
 func (c *checker) format(got, want string) {
 	if fold(got) != want {
-		c.fail("format", lang.T("is %.40q, but this version of Fairtable reads %q", "是 %.40q，而此版本的 Fairtable 只能读取 %q", got, want))
+		c.fail("format", strictjson.OtherFormat(got, want))
 	}
 }
 

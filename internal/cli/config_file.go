@@ -113,7 +113,7 @@ func checkConfigFormat(members []strictjson.Member) error {
 	if err := members[i].Decode(&format); err != nil || strings.EqualFold(strings.TrimSpace(format), configFormat) {
 		return err
 	}
-	return members[i].Fail(lang.T("is %.40q, but this version of Fairtable reads %q", "是 %.40q，而此版本的 Fairtable 只能读取 %q", format, configFormat))
+	return members[i].Fail(strictjson.OtherFormat(format, configFormat))
 }
 
 func (c *configFile) addPlayers(m strictjson.Member) error {

@@ -33,6 +33,9 @@ func saveRecord(m *match.Match, path string) error {
 	if err != nil {
 		return textfile.In(path, err)
 	}
+	if textfile.Doubted(data) {
+		data = append(data, "# UTF-8 ✓\n"...) // one character of three bytes settles it
+	}
 	return textfile.Write(path, data)
 }
 

@@ -26,15 +26,9 @@ func Decode(data []byte, v any) error { return decode(data, v, false) }
 // Those are skipped, unless they look like a misspelling of a known one.
 func DecodeOpen(data []byte, v any) error { return decode(data, v, true) }
 
-// Encode writes v as Fairtable stores and prints JSON: indented, with a final
-// line break.
-func Encode(v any) ([]byte, error) {
-	var out bytes.Buffer
-	enc := json.NewEncoder(&out)
-	enc.SetEscapeHTML(false)
-	enc.SetIndent("", "  ")
-	err := enc.Encode(v)
-	return out.Bytes(), err
+// OtherFormat is what is wrong with a format field that names another than the known one.
+func OtherFormat(found, known string) lang.Text {
+	return lang.T("is %.40q, but this version of Fairtable reads %q", "是 %.40q，而此版本的 Fairtable 只能读取 %q", found, known)
 }
 
 func decode(data []byte, v any, open bool) error {

@@ -50,6 +50,10 @@ func DecodeFile(data []byte) ([]byte, error) {
 	return Unfence(text), err
 }
 
+// Doubted reports whether [DecodeFile] would not take this UTF-8 for UTF-8, so
+// that whoever writes it must spell it otherwise.
+func Doubted(text []byte) bool { return chanceOfGBK(text) != unlikely }
+
 // Marked returns text as a file that says it is UTF-8, so that no reader has to guess.
 func Marked(text string) []byte { return []byte(byteOrderMark + text) }
 

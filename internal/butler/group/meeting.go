@@ -12,6 +12,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/butler/reading"
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/lang"
 )
 
@@ -62,7 +63,7 @@ type term struct {
 func newMeeting(g Group) (*meeting, error) {
 	c, m := &checker{}, &meeting{length: time.Duration(cmp.Or(g.Minutes, defaultMinutes)) * time.Minute, shared: audit.Basics()}
 	if g.isOfAnotherVersion() {
-		c.fail("format", lang.T("is %.40q, but this version of Fairtable reads %q", "是 %.40q，而此版本的 Fairtable 只能读取 %q", g.Format, FileFormat))
+		c.fail("format", strictjson.OtherFormat(g.Format, FileFormat))
 	}
 	oneOf(c, "format", g.Format, FileFormat)
 	c.line("title", g.Title, 100)

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/fairtable/fairtable/internal/strictjson"
 	"github.com/fairtable/fairtable/internal/textfile"
 	"github.com/fairtable/fairtable/lang"
 )
@@ -103,7 +104,7 @@ func (r *Run) take(text []byte) error {
 	var l line
 	switch err := json.Unmarshal(text, &l); {
 	case l.Format != "" && l.Format != RunFormat && bytes.Contains(text, []byte(`"benchmark-run/`)):
-		return lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", l.Format, RunFormat)
+		return lang.Errorf("format: %s", "format：%s", strictjson.OtherFormat(l.Format, RunFormat))
 	case !r.Begun() && (l.Format != RunFormat || l.Run == nil):
 		return errNoRun
 	case err != nil:

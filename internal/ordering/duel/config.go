@@ -40,7 +40,7 @@ func formatOf(data []byte) string {
 }
 
 func errFormat(found, known string) error {
-	return lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", found, known)
+	return lang.Errorf("format: %s", "format：%s", strictjson.OtherFormat(found, known))
 }
 
 // ParseConfig reads a config, or takes it out of a record.

@@ -76,7 +76,7 @@ func ParseScenario(text []byte) (s Scenario, err error) {
 		return s, err
 	}
 	if err = strictjson.Decode(text, &s); s.Format != "" && s.Format != scenarioVersion {
-		err = lang.Errorf("format: is %.40q, but this version of Fairtable reads %q", "format：是 %.40q，而此版本的 Fairtable 只能读取 %q", s.Format, scenarioVersion)
+		err = lang.Errorf("format: %s", "format：%s", strictjson.OtherFormat(s.Format, scenarioVersion))
 	}
 	if err != nil {
 		return s, err
