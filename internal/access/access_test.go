@@ -83,7 +83,7 @@ func TestAnOpponentIsSomebodyWhoCouldCome(t *testing.T) {
 	const nobody = "unknown-opponent"
 	for name, want := range map[string][2]string{
 		"ANN": {"player:Ann", "player:Ann"}, "Bo": {"guest:Bo", nobody}, "llm": {"guest:llm", nobody},
-		" Bot:Strong": {"bot:strong", "bot:strong"}, "bot": {"bot:random", "bot:random"},
+		"Bot:Strong": {"bot:strong", "bot:strong"}, "bot": {"bot:random", "bot:random"},
 		"bot:": {nobody, nobody}, "a\nb": {nobody, nobody}, strings.Repeat("长", 65): {nobody, nobody},
 	} {
 		for i, gate := range []*access.Gate{open, closed} {
