@@ -270,6 +270,9 @@ func (b *tab) inspectAsItIs(name string) {
 		if (document.documentElement.scrollWidth > edge) {
 			faults.push("it scrolls sideways: " + $$("body *").filter((e) => e.getBoundingClientRect().right > edge).slice(0, 3).map(short));
 		}
+		for (const e of $$(".scroll:has(table)")) {
+			if (e.scrollWidth > e.clientWidth) faults.push("a table is cut off: " + e.ariaLabel);
+		}
 		for (const e of $$("button, a, input, select, textarea")) {
 			if (!e.textContent.trim() && !e.ariaLabel && !e.labels?.length) faults.push("a control has no name: " + short(e));
 		}

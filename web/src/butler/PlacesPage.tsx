@@ -81,11 +81,8 @@ function Browse({ places, onChange }: { places: Places; onChange: () => void }):
               <li key={place.id} class="list-row">
                 <div>
                   <strong>{placeName(place)}</strong>
-                  <p class="hint">
-                    {[kindOf(place, vocabulary), place.opening_hours ?? t("hours unknown", "营业时间未知"), place.address]
-                      .filter(Boolean)
-                      .join(" · ")}
-                  </p>
+                  <p class="hint">{[kindOf(place, vocabulary), place.address].filter(Boolean).join(" · ")}</p>
+                  <p class="hint">{place.opening_hours ?? t("hours unknown", "营业时间未知")}</p>
                 </div>
                 <span class="hint number price">
                   {place.price_fen === undefined
