@@ -14,10 +14,14 @@ import (
 // ParseMenu reads and validates a menu's JSON, in any usual encoding. Tags
 // may be in any case, or in Chinese. An error names the field at fault.
 func ParseMenu(data []byte) (*Menu, error) {
-	var m Menu
-	if err := strictjson.Decode(strictjson.Tidy(data), &m); err != nil {
-		return nil, blameVersion(err, m.Format, MenuFormat)
+	var file struct {
+		Menu
+		Coverage any `json:"coverage"` // passed over, so that what menu show prints is a menu
 	}
+	if err := strictjson.Decode(strictjson.Tidy(data), &file); err != nil {
+		return nil, blameVersion(err, file.Format, MenuFormat)
+	}
+	m := file.Menu
 	m.tidy()
 	if err := m.Validate(); err != nil {
 		return nil, err
