@@ -28,17 +28,17 @@ func TestTheReadmesPictures(t *testing.T) {
 		t.Skip("give -pictures DIRECTORY to retake them")
 	}
 	for _, lang := range []string{"en", "zh"} {
-		b, s := visit(t, look{lang, 1100, "light"})
+		b, s := visit(t, look{lang, 1160, "light"})
 		film := &film{tab: b}
 		b.open("/")
 		b.see("[name=play]")
 		film.frame(2)
 
 		b.click(`nav a[href="/order"]`)
-		b.fill("[name=sentence]", b.pick("3 people, ¥90, no beef for Wang, I want a Big Mac", "三个人，一共90，小王不吃牛肉，我要巨无霸"))
+		b.fill("[name=sentence]", b.pick("3 people, ¥90, Tom eats no beef", "三个人，一共90，小王不吃牛肉，我要巨无霸"))
 		film.frame(1.5)
 		b.press(kb.Enter)
-		b.read(".plates", b.pick("Big Mac", "巨无霸"))
+		b.read(".plates", b.pick("Tom", "小王"))
 		film.still("order", 3)
 
 		b.open("/duel")

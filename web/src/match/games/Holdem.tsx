@@ -107,8 +107,9 @@ export function Holdem({ state, event, seat = 0, turn }: Scene<State>): VNode {
 
 function Doing({ state, seat, player, over }: { state: State; seat: number; player: Player; over: boolean }): VNode {
   if (over) return <span class={classes("felt-label", player.net > 0 && "gold")}>{signed(player.net)}</span>;
+  if (player.status === "folded") return <span class="felt-label">{word("fold")}</span>;
   const last = state.actions.findLast((a) => a.seat === seat && a.round === state.betting_round)?.action;
-  const doing = player.status === "folded" ? word("fold") : player.all_in ? t("All in", "全下") : last && word(last);
+  const doing = player.all_in ? t("All in", "全下") : last && word(last);
   const text = [doing, player.current_bet].filter(Boolean).join(" ");
   return <span class={classes(text && "felt-label", player.current_bet > 0 && "gold")}>{text}</span>;
 }
