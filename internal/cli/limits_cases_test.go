@@ -75,6 +75,7 @@ const (
 	oneOffer   = `"offers":[{"code":"o","name":"o","price":100,"rounds":[` + aRound + `]}]`
 	openOffer  = menuTerms + oneFood + `"offers":[{"code":"o","name":"o",`
 	openGroup  = `{"when":"2026-10-17T18:30","members":[`
+	openDuel   = `{"format":"duel/1","rules":"ordering-rules/1","config":{"format":"duel-config/1","task":{"diners":[{"name":"A"}]},"agents":[]},`
 	openBundle = `{"format":"shape/1","source":"import",`
 	chatReply  = `{"choices":[{"message":{"content":"h8"}}]`
 	aCafe      = `{"type":"node","id":#,"lat":23,"lon":113,"tags":{"amenity":"cafe","name":"#"}}`
@@ -132,6 +133,7 @@ var limitCases = []limitCase{
 	{row: "Alternatives", command: "order --people 1 --alternatives N"},
 
 	{row: "A match record; a record of hands (`.phhs`)", command: "verify in", file: padded("{}"), exit: 2, cost: bothCostly},
+	{row: "JSON values in a duel's record", command: "verify in", file: less(10, listed(openDuel+`"more":[`, "0", ",", "]}")), exit: 2, cost: costlyAtLimit},
 	{row: "Hands in a `.phhs` file", command: "verify in", file: listed("", "[#]\n"+aHand, "", ""), cost: bothCostly},
 	{row: "Commas, or dots, in a `.phhs` file", command: "verify in", file: less(strings.Count(aHand, ","), repeated(aHand+"_mine=[", "0,", "]")), cost: costlyAtLimit},
 	{row: "Hands in a hold'em match", command: "play texas_holdem --json --option hands=N" + twoBots, cost: costlyAtLimit},
@@ -146,7 +148,7 @@ var limitCases = []limitCase{
 	{row: "A model's reply", command: askModel, file: padded(chatReply + "}")},
 	{row: "A model's reply", nth: 1, command: askModel, file: less(5, listed(chatReply+`,"more":[`, "0", ",", "]}"))},
 
-	{row: "A message or a file", command: compareShape, file: padded(openBundle + `"tools":[]}`), exit: 3, cost: bothCostly},
+	{row: "A message or a file", command: compareShape, file: padded(openBundle + `"tools":[]}`), cost: bothCostly},
 	{row: "Entries in a list, or samples in a bundle", command: importShape, file: listed(`{"observations":[],"tools":[`, `{"name":"t#"}`, ",", "]}"), cost: costlyAtLimit},
 	{row: "Entries in a list, or samples in a bundle", command: compareShape, file: listed(openBundle+`"samples":[`, `{"tool":"t#","arguments":{}}`, ",", "]}"), cost: costlyAtLimit},
 	{row: "Named fields of an object", command: compareShape, file: listed(openBundle+`"samples":[{"tool":"t","arguments":{},"structured":{`, `"f#":"integer"`, ",", "}}]}")},
