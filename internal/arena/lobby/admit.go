@@ -37,7 +37,8 @@ func (a *Arena) admit(ctx context.Context) (err error) {
 		c.counted = now
 	}
 	if c.queued >= most || a.Counts().LiveMatches >= a.MaxMatches {
-		return fault.New(fault.Busy, "server-full", "the server is full; try again soon", "服务器已满，请稍后再试")
+		return fault.New(fault.Busy, "server-full", "the server is full (it takes %d live matches, and %d queued players); try again soon",
+			"服务器已满（最多 %d 场进行中的对局、%d 位排队的玩家），请稍后再试", a.MaxMatches, most)
 	}
 	c.queued++
 	return nil

@@ -51,7 +51,8 @@ func (d *Director) serve(ctx context.Context, c access.Caller, t *stored, limits
 	}
 	switch err := d.background(t, save); {
 	case errors.Is(err, store.ErrCrowded):
-		return nil, fault.New(fault.Busy, "too-many-tournaments", "too many tournaments are running; try again when one has ended", "进行中的锦标赛太多；请等其中一场结束后再试")
+		return nil, fault.New(fault.Busy, "too-many-tournaments", "too many tournaments are running (a server takes %d, of which one not the operator's); try again when one has ended",
+			"进行中的锦标赛太多（最多 %d 场，其中非管理员发起的最多 1 场）；请等其中一场结束后再试", store.MaxServed)
 	case errors.Is(err, store.ErrNotRunner):
 		return nil, errNotStopped
 	case err != nil:
