@@ -109,6 +109,9 @@ func (c clause) divide() (parts []clause) {
 			starts = !listed || left.class == marker
 		case person:
 			starts = left.class != and && !left.is(alongWith) && (tail.hasContent() && !left.is(onBehalf) || head.holds(marker) && tail.holds(marker))
+			if at := slices.IndexFunc(head.tokens, func(t token) bool { return t.class == marker }); at >= 0 && head.lacks(at) && !tail.hasContent() && tail.says(avoid) {
+				starts = false // 不是川菜我不去
+			}
 		case force:
 			starts = t.side == ahead && tail.hasContent() && left.class != marker && (left.class != queue && !left.is(walking) || head.holds(minutes))
 		case weather:

@@ -23,7 +23,7 @@ func (r *reader) readFigures(c clause) {
 	}
 	for i, t := range c.tokens {
 		// 不是七点，是八点
-		if left := c.beside(i, -1); !t.isFigure() || (left.text == "不是" || left.text == "not") && !c.has(before) && !c.has(after) || left.is(instead) {
+		if left := c.beside(i, -1); !t.isFigure() || (left.text == "不是" || left.text == "not") && !c.has(before) && !c.has(after) || left.is(instead) || left.is(leeway) {
 			continue
 		}
 		m := mention{token: t, setting: r.now}
@@ -107,7 +107,7 @@ func (r *reader) readBudget(c clause, i int, m mention) {
 		r.puzzling[m.clause], r.asks = true, append(r.asks, constraint.BudgetMax)
 		r.notes = append(r.notes, lang.T("Budgets are in yuan, and no other currency is converted", "预算以人民币计，不换算其他货币"))
 		return
-	case (c.has(atLeast) || c.has(over)) && !c.says(avoid) && !c.complains(i), c.has(lately) && !c.has(earlier) && !c.has(atMost) && !c.has(ceiling):
+	case m.value == orMore && !c.says(avoid), c.isFloor(i), (c.has(atLeast) || c.has(over)) && !c.says(avoid) && !c.complains(i), c.has(lately) && !c.has(earlier) && !c.has(atMost) && !c.has(ceiling):
 		r.puzzling[m.clause] = true // a floor or a past bill is no budget
 		return
 	case c.complains(i) && !c.has(over):
@@ -125,6 +125,16 @@ func (r *reader) readBudget(c clause, i int, m mention) {
 		m.limit = atMost
 	}
 	r.note(m, constraint.BudgetMax, m.amount)
+}
+
+// isFloor reports whether the amount at i is the least that somebody would spend:
+// "nothing under 60", 低于60的不考虑.
+func (c clause) isFloor(i int) bool {
+	under := slices.IndexFunc(c.tokens, func(t token) bool { return t.is(atMost) })
+	if under < 0 || under < i-1 || under > i+1 || slices.ContainsFunc(c.tokens, token.isTopic) {
+		return false
+	}
+	return c.beside(min(i, under), -1).stance == avoid || c.beside(max(i, under), 1).stance == avoid
 }
 
 func (r *reader) readLength(c clause, i int, m mention) {

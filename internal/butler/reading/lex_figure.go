@@ -3,6 +3,7 @@ package reading
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/fairtable/fairtable/internal/lazy"
 	"github.com/fairtable/fairtable/internal/numeral"
@@ -10,6 +11,9 @@ import (
 
 // foreign is the value of money that is not yuan.
 const foreign = "foreign"
+
+// orMore is the value of an amount with a plus behind it.
+const orMore = "or more"
 
 // exact is the half of a clock that is written in 24 hours.
 const exact = "exact"
@@ -75,8 +79,10 @@ func scanAmount(s string, previous token) (t token, size int) {
 	if strings.HasPrefix(s, "百来") || strings.HasPrefix(s, "百把") {
 		amount, n = 100, len("百来")
 	}
-	if n == 0 && firstRune(s) == '百' && (previous.is(over) || previous.text == "不过") {
-		amount, n = 100, len("百")
+	if n == 0 && firstRune(s) == '百' { // 百五 is 一百五, and a bare 百 needs a unit or a limit beside it
+		if whole, m := numeral.Scan("一" + s); m > len("一百") || previous.is(over) || previous.text == "不过" || strings.HasPrefix(s, "百元") {
+			amount, n = whole, m-len("一")
+		}
 	}
 	if n == 0 {
 		return token{}, 0
@@ -88,6 +94,9 @@ func scanAmount(s string, previous token) (t token, size int) {
 		if _, isClock := scanClock(s[size+mark:], token{}); isClock == 0 {
 			t.low, t.amount, size = amount, high, size+mark+n
 		}
+	}
+	if strings.HasPrefix(s[size:], "+") && !unicode.IsDigit(firstRune(s[size+1:])) && t.amount >= 10 { // 100+ is no ceiling
+		t.value, size = orMore, size+1
 	}
 	if m := foreignUnit.FindString(s[size:]); m != "" {
 		t.class, t.value = money, foreign

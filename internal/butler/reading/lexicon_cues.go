@@ -44,6 +44,8 @@ const (
 	onBehalf    = "on behalf"
 	alongWith   = "along with"
 	notFood     = "not food"
+	needless    = "needless" // on a marker: it may as well be missing
+	leeway      = "leeway"   // how far a figure may be off
 	meddling    = "meddling" // an order about other people's needs
 )
 
@@ -79,6 +81,7 @@ var cues = map[string]string{
 	changed:     "了",
 	earlier:     "(刚才|刚刚|刚|之前|前面|上次|先前)(我|)(说|讲|填|写)(的|了|过|)|本来|原来|原本|以前是|从前|小时候|(i|what i) said|earlier|used to( be|)|(i|she|he) was",
 	cancelled:   "不算(了|数)|取消|作废|撤回|收回|删掉|删了|当我没说|不作数|forget( about|)|scratch|scrap|take back|cancel|never mind|remove|drop|ignore",
+	leeway:      "浮动|误差|正负|give or take|plus or minus",
 	notEnough:   "不算|还不够|是不够的|(isn't|is not|not) enough|(doesn't|does not) count",
 	nothingElse: "nothing else|or nothing|别无他求",
 	instead:     "比起|相比|而不是|而非|与其|instead of|rather than",
@@ -99,11 +102,11 @@ func (d dictionary) addCues() {
 	d.add(word{class: stop}, ".|。|!|?|;|\n|…")
 	d.add(word{class: comma}, ",|:|另外|还有就是|而且|并且|然后|所以|因为|顺便|so|because|since|then|as well as that")
 	d.add(word{class: and}, "、|/|&|+|和|跟|与|及|以及|或|或者|或是|还是|还有|同|同埋|and|but also|as well as|or|nor|and/or")
-	d.add(word{class: but}, "但|但是|不过|可是|只是|就是|只不过|but|though|although|however|while|whereas")
+	d.add(word{class: but}, "但|但是|不过|可是|只是|就是|只不过|but|though|although|however|while|whereas|unless|除非")
 	d.add(word{class: correction}, "不对|哦不|啊不|噢不|不不(不|)|(说|打|写|记)错了|改(成|为|到|一下|主意了)|换成|更正|我是说|应该是|算了|等等|等下|"+
 		"actually|no(,|) wait|wait(,|) no|wait,|(sorry|oops),|i (mean|meant)|(make|scratch) that|change (that|it) to|correction|on second thought(s|)|changed my mind")
 	for kind, phrases := range map[constraint.Kind]string{
-		constraint.AvoidIngredient: "有(点|些|一些|)忌口|忌口(比较|挺|有点|)多|有(些|的)东西不(能|)吃|挑食|(have|has) (some |a few |)(dietary|food) (restrictions|requirements)|picky eater",
+		constraint.AvoidIngredient: "有(点|些|一些|)忌口|忌口(比较|挺|有点|)多|有(些|的)东西不(能|)吃|挑食|(have|has|got) (some |a few |)(dietary|food) (restrictions|requirements)|picky eater",
 		constraint.ArriveFrom:      "晚(点|一点|些|一些|一会)(才能|才|)(到|来|过去|过来)|(会|要|可能)(迟到|晚到)|(be|running|arrive) (a bit |a little |)late",
 		constraint.LeaveBy:         "(早点|早些|提前|提早|早)(走|撤|回|回去|回家|离开|结束)|不能(待|吃|搞|)太晚|别太晚|leave early|can't stay (long|late|too late)",
 	} {
@@ -123,11 +126,11 @@ func (d dictionary) addFillers() {
 		"一下|一起|一些|一个|一家|一顿|一直|一般|一样|一律|这|那|这个|那个|这些|那种|那家|这种|之类|类|什么的|啥的|等等的|东西|食物|食品|菜|饭|餐|餐厅|饭店|馆子|馆|店|口味|味|味道|环境|位置|座位|坐|"+
 		"吃饭|碰|放|加|选|逛|看|玩|杯|碗|顿|份|说|觉得|感觉|可能|应该|如果|要是|假如|万一|的话|时候|时间|严重|重度|轻微|有点|有些|平时|向来|从小|仍然|还得|依然|麻烦|谢谢|多谢|拜托|注意|记得|"+
 		"安排|整|搞|弄|来碗|来份|换|尝|尝尝|坐坐|逛逛|走走|看看|上菜|(could|can|shall|should) we|we can|let us|(don't|do not|never) (forget|ignore)( about|)|别忘了|辣不辣|贵不贵|远不远|排不排队|远近|spicy or not|随便|你们(定|看|决定|选)|你定|听(你们|大家)的|看你们|都听你们的|(没|没有|无)(啥|什么|别的|其他|任何|)(忌口|要求|意见|限制|讲究)|(没|没有|无)(别的|其他)过敏|no other allergies|not (only|just)|不(只|光|仅)(是|)|不挑食|不知道|不好意思|对不起|对了|不管|不舒服|不见不散|好的|你好|大家好|"+
-		"换(个|换)(别的|口味|)|让我(说|转告|带话|告诉|跟你们说|跟大家说)(一声|一下|)|说一声|填|报名|报|回复|问|点菜|外面|里面|上面|下面|前面|后面|方面|见面|对面|酒店|十分想|离|跑|只有|只|之间|外|下|本|这边|那边|aa|"+
+		"换(个|换)(别的|口味|)|(让|叫|托)我(说|转告|转达|告诉|跟你们说|跟大家说)(一声|一下|)|(让|叫|托)我(带|捎|传)(个|句|)话|(钱|预算|价格)不是(问题|事)|不差钱|说一声|填|报名|报|回复|问|点菜|外面|里面|上面|下面|前面|后面|方面|见面|对面|酒店|十分想|离|跑|只有|只|之间|外|下|本|这边|那边|aa|"+
 		"a|an|the|is|are|am|be|been|being|it|it's|its|that's|this|there|there's|these|those|of|for|in|on|as|if|do|does|did|have|has|got|get|having|will|would|could|should|'s|'d|'ll|'m|'re|'ve|"+
 		"eat(s|ing|)|drink(s|)|touch|handle|stand|tolerate|take|go|going|grab|try|see|visit|sit|keep|make|use(s|)|carr(y|ies)|keeps|follow(s|)|find|pick|say(s|)|think|guess|"+
 		"some|any|all|both|either|also|just|really|still|even|much|more|pretty|quite|kinda|kind of|sort of|severe(ly|)|serious(ly|)|deadly|badly|mildly|totally|literally|absolute|super duper|generally|personally|basically|personal|bit|lot|lots|tbh|n|u|honestly|usually|"+
 		"something|anything|everything|somewhere|anywhere|someplace|whatever|place(s|)|spot|restaurant(s|)|food(s|)|dish(es|)|stuff|thing(s|)|cuisine|meal|option(s|)|menu|vibe|atmosphere|seating|table|day|time|"+
 		"please|pls|plz|thanks|thank you|hi|hey|hello|yes|yeah|oh|um|well|sorry|lol|btw|fyi|good|nice|great|what|where|which|who|you|your|my|our|her|his|their|them|up|next|coming|"+
-		"no (preference|preferences|restrictions|dietary restrictions|idea|worries)|not (picky|fussy|sure|bothered)|don't know|i'm easy|up to you|you (guys |)(decide|choose|pick)")
+		"no (preference|preferences|restrictions|dietary restrictions|idea|worries)|not (picky|fussy|fussed|sure|bothered)|(money|price|cost)( is|'s) (no object|not an issue)|don't know|i'm easy|up to you|you (guys |)(decide|choose|pick)")
 }

@@ -44,6 +44,7 @@ func (d dictionary) addFoods() {
 		"beef lamb": "牛羊肉", "pork beef lamb": "红肉|red meat", "pork beef": "猪牛肉", "chicken duck": "禽类|家禽|禽肉|鸡鸭肉|poultry",
 		"nut": "nut(s|)", "meat": "肉|肉类|荤|荤的|荤菜|荤腥|meat", "animal": "animal products|动物制品",
 		"scallion garlic chive onion": "五辛", "seafood": "小海鲜|带壳的|带壳海鲜", "dairy": "dairy products|奶茶",
+		"soy": "soy(a|) milk", "tree_nut": "(almond|cashew) (milk|butter)", "peanut": "peanut butter",
 	} {
 		d.add(word{class: ingredient, value: value}, phrases)
 	}
@@ -84,7 +85,7 @@ func (d dictionary) addQualities() {
 	add(constraint.Atmosphere, "lively", "有气氛|热热闹闹|livelier|buzzy|energetic|a bit of (a |)buzz", "冷清")
 	add(constraint.Facility, "parking", "停(得了|个)车|(to|can) park|park (the|my) car", "")
 	add(constraint.Facility, "private_room", "(separate|our own) room", "")
-	add(constraint.Facility, "wheelchair", "wheelchair (access|accessible)|有电梯|ramp", "台阶|楼梯|爬楼|爬楼梯|stairs|steps")
+	add(constraint.Facility, "wheelchair", "wheelchair (access|accessible)|有无障碍(设施|通道|)|有电梯|ramp", "台阶|楼梯|爬楼|爬楼梯|stairs|steps")
 	add(constraint.Facility, "child_friendly", "(适合|方便)(带|)(小孩|孩子|小朋友|娃|宝宝|儿童)|(good|suitable|ok) for (kids|children)|kids menu|遛娃", "")
 	add(constraint.Setting, "outdoor", "坐(在|)外面|outdoor seating|fresh air|外摆", "")
 	add(constraint.Setting, "indoor", "(坐|在)里面", "晒|晒太阳|淋雨")

@@ -162,7 +162,7 @@ func ofQuality(m mention, s stance) meaning {
 		return meaning{}
 	case m.kind == constraint.Facility && m.changed && (s == okay || s == avoid):
 		it.undone = true
-	case s == okay && m.marked.side == ahead, s == okay && m.kind != constraint.Facility:
+	case s == okay && (m.marked.side == ahead || m.marked.value == needless || m.kind != constraint.Facility):
 		return meaning{}
 	case s == avoid && m.kind == constraint.Facility && m.marked.negator: // 没车位不行
 	case s == avoid:

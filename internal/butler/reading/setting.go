@@ -40,7 +40,7 @@ func (r *reader) enter(i int, c clause) {
 		switch {
 		case t.class == force && (r.now.force != wish || t.strength == wish):
 			r.now.force = t.strength
-		case t.class == hedge:
+		case t.class == hedge, t.is(leeway):
 			r.now.hedged = true
 		case t.class == weather && (i+1 < len(r.clauses) || c.hasContent()) && (t.value == constraint.Rain || t.value == constraint.Fine || !c.has(changed)):
 			r.now.when = t.value

@@ -3,6 +3,7 @@ package reading
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/butler/constraint"
@@ -22,6 +23,12 @@ func (c clause) compose() {
 		}
 		if first.text == "only" && c.beside(i, 1).class == stop {
 			first.side = behind // indoors only
+		}
+		if first.is(released) && strings.HasSuffix(first.text, "off") && c.beside(i, 1).isFood() {
+			first.word = lexicon()["gave up"] // I'm off dairy
+		}
+		if head := (clause{tokens: c.tokens[:i]}); first.stance == allergic && c.beside(i, 1).class == stop && head.holds(ingredient) && !head.holds(marker) && !head.holds(unknown) && !first.han() {
+			first.side = behind // it's shellfish I'm allergic to
 		}
 		if first.class != marker {
 			continue
@@ -45,7 +52,7 @@ func join(first, second token, softened bool) (word, bool) {
 	lacking := second.negator || second.text == "without"
 	switch {
 	case first.negator && second.class == force && second.strength == must:
-		w.stance, w.side = okay, either
+		w.stance, w.side, w.value = okay, either, cmp.Or(w.value, needless)
 	case second.class != marker:
 		return w, false
 	case first.stance == want && second.stance == avoid && first.side != behind:
@@ -145,6 +152,13 @@ func (c clause) describes(i int) bool {
 	return c.tokens[i].negator && (next.class == spice || next.class == style || next.bad || next.is(very))
 }
 
+// lacks reports whether the marker at i is a bare Chinese negation of the topic
+// after it, as in 不是川菜, which a refusal behind the topic turns round.
+func (c clause) lacks(i int) bool {
+	t := c.tokens[i]
+	return t.negator && t.han() && t.side != ahead && i+1 < len(c.tokens) && c.tokens[i+1].isTopic()
+}
+
 // reaches reports whether nothing between two places takes a marker for itself.
 func (c clause) reaches(from, to int) bool {
 	strange := 0
@@ -191,6 +205,8 @@ func (c clause) rejudge(runs []run, at, i int) []run {
 		runs[at].marker = i
 	case c.describes(r.marker) && second.stance == avoid: // 不辣的不吃
 		first.stance = want
+	case c.lacks(r.marker) && second.stance == avoid: // 不是清真的不吃
+		first.stance, first.strength, first.stated = only, cmp.Or(second.strength, must), true
 	case first.stance == avoid && second.stance == okay && second.text == "就行":
 		first.strength, first.stated = cmp.Or(first.strength, must), true
 	}

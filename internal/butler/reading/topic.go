@@ -1,6 +1,10 @@
 package reading
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/fairtable/fairtable/internal/butler/constraint"
+)
 
 func (r *reader) readRun(c clause, list run) {
 	var marked word
@@ -16,6 +20,11 @@ func (r *reader) readRun(c clause, list run) {
 		marked.stance = only
 	case marked.stance == except && c.tokens[list.marker].text[0] == 'e' && found && previous.marked.stance == avoid && previous.class == ingredient:
 		marked.stance = okay // no seafood except fish
+	case marked.stance == okay && r.hopesFor(c, list):
+		marked = word{class: marker, stance: want}
+	case marked.negator && first.class == ingredient && found && previous.marked.stance == allergic && previous.clause == r.now.clause-1 &&
+		list.marker == 0 && list.topics[0] == 1 && c.opener != stop && (c.tokens[0].text == "not" || c.tokens[0].text == "不是"):
+		marked.stance = notAllergic // allergic to shellfish, not fish
 	case c.beside(list.topics[0], -1).is(instead):
 		return
 	case marked.stance != bare:
@@ -29,7 +38,7 @@ func (r *reader) readRun(c clause, list run) {
 	case c.has(lately) && (first.class == cuisine || first.class == activity):
 		marked = word{class: marker, stance: avoid, strength: wish, value: sated}
 	case found && c.opener != stop && c.opener != but && c.isBareList() && previous.clause == r.now.clause-1 && previous.isFood() && first.isFood() &&
-		(previous.class == cuisine) == (first.class == cuisine) && (first.class != spice || first.value == ""):
+		(previous.marked.stance != okay || !c.holds(unknown)) && (previous.class == cuisine) == (first.class == cuisine) && (first.class != spice || first.value == ""):
 		marked = previous.marked // no pork, beef or lamb
 	}
 	for _, i := range list.topics {
@@ -56,6 +65,18 @@ func (r *reader) readRun(c clause, list run) {
 		r.mentions = append(r.mentions, m)
 	}
 	r.shareBackwards(c, list, marked)
+}
+
+// hopesFor reports whether a "can" asks for its list, as in 最好能坐户外, and does not just put up with it.
+func (r *reader) hopesFor(c clause, list run) bool {
+	first := c.tokens[list.topics[0]]
+	if list.marker > list.topics[0] || !slices.Contains([]string{"能", "可以", "can"}, c.tokens[list.marker].text) {
+		return false
+	}
+	if first.class == cuisine || first.class == activity {
+		return r.now.force == wish
+	}
+	return (first.class == diet || first.class == quality && first.kind != constraint.Facility && !first.bad) && (r.now.force == wish || r.now.force == must && first.han())
 }
 
 // shareBackwards gives a marker behind a list to its items before commas: 虾，蟹，花生都过敏.
