@@ -61,6 +61,10 @@ func scanChinese(s string) (value float64, size int) {
 		return 2, n
 	case '仨':
 		return 3, n
+	case '百': // 百五 is 一百五, though 百 alone is part of many words
+		if value, size = chineseWhole("一" + s); size > len("一百") && value < 200 {
+			return value, size - len("一")
+		}
 	case '廿':
 		digit, m := digitAt(s[n:])
 		return 20 + digit, n + m

@@ -39,6 +39,10 @@ func (c clause) prefers() bool {
 	})
 }
 
+func (c clause) supposes() bool {
+	return slices.Contains([]string{"if", "如果", "要是", "假如"}, c.tokens[0].text)
+}
+
 func (c clause) hasContent() bool { return slices.ContainsFunc(c.tokens, token.isContent) }
 
 // beside is the nearest token to i, in the direction of step, that is no filler.

@@ -79,10 +79,8 @@ func scanAmount(s string, previous token) (t token, size int) {
 	if strings.HasPrefix(s, "百来") || strings.HasPrefix(s, "百把") {
 		amount, n = 100, len("百来")
 	}
-	if n == 0 && firstRune(s) == '百' { // 百五 is 一百五, and a bare 百 needs a unit or a limit beside it
-		if whole, m := numeral.Scan("一" + s); m > len("一百") || previous.is(over) || previous.text == "不过" || strings.HasPrefix(s, "百元") {
-			amount, n = whole, m-len("一")
-		}
+	if n == 0 && firstRune(s) == '百' && (previous.is(over) || previous.text == "不过" || strings.HasPrefix(s, "百元")) {
+		amount, n = 100, len("百")
 	}
 	if n == 0 {
 		return token{}, 0

@@ -125,7 +125,7 @@ func (d dictionary) addFillers() {
 	d.add(word{class: filler}, "的|地方|是|而是|统统|通通|全部|全都|一概|搞定|解决|拿下|唔该|有|吃|喝|食|去|找|个|家|点|些|儿|啊|呀|呢|嘛|啦|哈|哦|噢|嗯|额|哎|诶|呗|咯|喔|吗|么|嘅|啲|咗|都|也|还|就|再|又|在|对|会|挺|蛮|真|真的|比较|更|最|倒是|其实|反正|"+
 		"一下|一起|一些|一个|一家|一顿|一直|一般|一样|一律|这|那|这个|那个|这些|那种|那家|这种|之类|类|什么的|啥的|等等的|东西|食物|食品|菜|饭|餐|餐厅|饭店|馆子|馆|店|口味|味|味道|环境|位置|座位|坐|"+
 		"吃饭|碰|放|加|选|逛|看|玩|杯|碗|顿|份|说|觉得|感觉|可能|应该|如果|要是|假如|万一|的话|时候|时间|严重|重度|轻微|有点|有些|平时|向来|从小|仍然|还得|依然|麻烦|谢谢|多谢|拜托|注意|记得|"+
-		"安排|整|搞|弄|来碗|来份|换|尝|尝尝|坐坐|逛逛|走走|看看|上菜|(could|can|shall|should) we|we can|let us|(don't|do not|never) (forget|ignore)( about|)|别忘了|辣不辣|贵不贵|远不远|排不排队|远近|spicy or not|随便|你们(定|看|决定|选)|你定|听(你们|大家)的|看你们|都听你们的|(没|没有|无)(啥|什么|别的|其他|任何|)(忌口|要求|意见|限制|讲究)|(没|没有|无)(别的|其他)过敏|no other allergies|not (only|just)|不(只|光|仅)(是|)|不挑食|不知道|不好意思|对不起|对了|不管|不舒服|不见不散|好的|你好|大家好|"+
+		"安排|整|搞|弄|来碗|来份|换|尝|尝尝|坐坐|逛逛|走走|看看|上菜|(could|can|shall|should) we|we can|let us|(don't|do not|never) (forget|ignore)( about|)|别忘了|辣不辣|贵不贵|远不远|排不排队|远近|spicy or not|随便|你们(定|看|决定|选)|你定|听(你们|大家)的|看你们|都听你们的|(没|没有|无)(啥|什么|别的|其他|任何|)(忌口|要求|意见|限制|讲究)|(没|没有|无)(别的|其他)过敏|no (other|known|known food) allergies|not (only|just)|不(只|光|仅)(是|)|不挑食|不知道|不好意思|对不起|对了|不管|不舒服|不见不散|好的|你好|大家好|"+
 		"换(个|换)(别的|口味|)|(让|叫|托)我(说|转告|转达|告诉|跟你们说|跟大家说)(一声|一下|)|(让|叫|托)我(带|捎|传)(个|句|)话|(钱|预算|价格)不是(问题|事)|不差钱|说一声|填|报名|报|回复|问|点菜|外面|里面|上面|下面|前面|后面|方面|见面|对面|酒店|十分想|离|跑|只有|只|之间|外|下|本|这边|那边|aa|"+
 		"a|an|the|is|are|am|be|been|being|it|it's|its|that's|this|there|there's|these|those|of|for|in|on|as|if|do|does|did|have|has|got|get|having|will|would|could|should|'s|'d|'ll|'m|'re|'ve|"+
 		"eat(s|ing|)|drink(s|)|touch|handle|stand|tolerate|take|go|going|grab|try|see|visit|sit|keep|make|use(s|)|carr(y|ies)|keeps|follow(s|)|find|pick|say(s|)|think|guess|"+

@@ -91,6 +91,8 @@ func (r *reader) rejudge(c clause, t token, about []*mention) {
 				r.mentions = append(r.mentions, again)
 			}
 		case t.stance == okay, m.retracts:
+		case m.marked.negator && was == avoid && t.stance == avoid && c.opener == comma && r.clauses[m.clause].supposes(): // if it's not halal, I can't come
+			m.marked = word{class: marker, stance: only, strength: must, stated: true}
 		case was == bare && m.isFood() && (m.class != cuisine || t.stance == avoid), was == okay, was == notAllergic, m.marked.value == sated && t.stance == want,
 			was == want && t.stance == avoid && (c.opener == but || c.opener == correction):
 			m.marked = t.word

@@ -13,24 +13,7 @@ import (
 func (c clause) compose() {
 	for i := range slices.Backward(c.tokens) {
 		first := &c.tokens[i]
-		if first.is(free) {
-			if first.word = lexicon()["available"]; i > 0 && c.tokens[i-1].class == ingredient {
-				first.word = word{class: marker, stance: avoid, side: behind}
-			}
-		}
-		if first.is(before) && (first.text == "以前" || first.text == "之前") && !slices.ContainsFunc(c.tokens[:i], func(t token) bool { return t.class != person && t.class != filler }) {
-			first.value = earlier // with no time before it, it is the past
-		}
-		if first.text == "only" && c.beside(i, 1).class == stop {
-			first.side = behind // indoors only
-		}
-		if first.is(released) && strings.HasSuffix(first.text, "off") && c.beside(i, 1).isFood() {
-			first.word = lexicon()["gave up"] // I'm off dairy
-		}
-		if head := (clause{tokens: c.tokens[:i]}); first.stance == allergic && c.beside(i, 1).class == stop && head.holds(ingredient) && !head.holds(marker) && !head.holds(unknown) && !first.han() {
-			first.side = behind // it's shellfish I'm allergic to
-		}
-		if first.class != marker {
+		if c.disambiguate(i); first.class != marker {
 			continue
 		}
 		j, softened := i+1, false
@@ -44,6 +27,30 @@ func (c clause) compose() {
 		if joined, ok := join(*first, *second, softened); ok {
 			first.word, second.word = joined, word{class: filler}
 		}
+	}
+}
+
+// disambiguate settles a word that means one thing or another by its neighbours.
+func (c clause) disambiguate(i int) {
+	t, head := &c.tokens[i], clause{tokens: c.tokens[:i]}
+	left, right := c.beside(i, -1), c.beside(i, 1)
+	switch {
+	case t.is(free) && i > 0 && c.tokens[i-1].class == ingredient:
+		t.word = word{class: marker, stance: avoid, side: behind}
+	case t.is(free):
+		t.word = lexicon()["available"]
+	case (t.text == "以前" || t.text == "之前") && !slices.ContainsFunc(head.tokens, func(t token) bool { return t.class != person && t.class != filler }):
+		t.value = earlier // with no time before it, it is the past
+	case t.text == "only" && right.class == stop:
+		t.side = behind // indoors only
+	case t.is(released) && strings.HasSuffix(t.text, "off") && right.isFood():
+		t.word = lexicon()["gave up"] // I'm off dairy
+	case t.text == "allergic to" && right.class == stop && head.holds(ingredient) && !head.holds(marker) && !head.holds(unknown):
+		t.side = behind // it's shellfish I'm allergic to
+	case (t.text == "to" || t.text == "over") && left.isPastime() && right.isPastime():
+		t.word = lexicon()["rather than"] // noodles over steak
+	case slices.Contains([]string{"不要", "不吃", "别点"}, t.text) && !head.hasContent() && right.text == "不" && c.lacks(i+1):
+		t.strength = must // so that the two join as in 不能没有辣
 	}
 }
 
@@ -77,6 +84,8 @@ func join(first, second token, softened bool) (word, bool) {
 		}
 	case second.stance == okay:
 		w.strength, w.stated, w.side = must, !softened, either
+	case second.negator && second.strength == wish: // don't want anything that isn't halal
+		w.stance = want
 	default: // not dislike, not only
 		w.stance = okay
 	}
@@ -109,7 +118,7 @@ func (c clause) runs() (all []run) {
 func (c clause) listed(i, j int) bool {
 	a, b, between := c.tokens[i], c.tokens[j], clause{tokens: c.tokens[i+1 : j]}
 	switch {
-	case between.holds(marker), a.class == idiom, b.class == idiom:
+	case between.holds(marker), between.has(instead), a.class == idiom, b.class == idiom:
 		return false
 	case (a.class == spice || a.class == style || a.bad) && b.class == cuisine:
 		return between.holds(and) // or the first describes the second
@@ -152,11 +161,11 @@ func (c clause) describes(i int) bool {
 	return c.tokens[i].negator && (next.class == spice || next.class == style || next.bad || next.is(very))
 }
 
-// lacks reports whether the marker at i is a bare Chinese negation of the topic
-// after it, as in 不是川菜, which a refusal behind the topic turns round.
+// lacks reports whether the marker at i is a bare negation of the topic after it, as in
+// 不是川菜 and "if it's not Sichuan", which a refusal behind the topic turns round.
 func (c clause) lacks(i int) bool {
 	t := c.tokens[i]
-	return t.negator && t.han() && t.side != ahead && i+1 < len(c.tokens) && c.tokens[i+1].isTopic()
+	return t.negator && (t.han() || c.supposes()) && t.side != ahead && i+1 < len(c.tokens) && c.tokens[i+1].isTopic()
 }
 
 // reaches reports whether nothing between two places takes a marker for itself.

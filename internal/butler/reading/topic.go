@@ -28,14 +28,16 @@ func (r *reader) readRun(c clause, list run) {
 	case c.beside(list.topics[0], -1).is(instead):
 		return
 	case marked.stance != bare:
+	case c.beside(list.last(), 1).text == "不如": // 川菜不如粤菜
+		return
 	case first.class == cuisine && c.complains(list.last()):
 		marked = word{class: marker, stance: avoid, strength: wish}
-	case (first.class == cuisine || first.class == activity) && slices.ContainsFunc(c.tokens, token.mayDeny):
+	case first.isPastime() && slices.ContainsFunc(c.tokens, token.mayDeny):
 		r.puzzling[r.now.clause] = true // better unread than read the wrong way round
 		return
 	case first.class == ingredient && c.isBareList() && r.unnamed.who != nil && r.unnamed.clause == r.now.clause-1:
 		marked = word{class: marker, stance: allergic} // allergies: eggs
-	case c.has(lately) && (first.class == cuisine || first.class == activity):
+	case c.has(lately) && first.isPastime():
 		marked = word{class: marker, stance: avoid, strength: wish, value: sated}
 	case found && c.opener != stop && c.opener != but && c.isBareList() && previous.clause == r.now.clause-1 && previous.isFood() && first.isFood() &&
 		(previous.marked.stance != okay || !c.holds(unknown)) && (previous.class == cuisine) == (first.class == cuisine) && (first.class != spice || first.value == ""):
@@ -73,7 +75,7 @@ func (r *reader) hopesFor(c clause, list run) bool {
 	if list.marker > list.topics[0] || !slices.Contains([]string{"能", "可以", "can"}, c.tokens[list.marker].text) {
 		return false
 	}
-	if first.class == cuisine || first.class == activity {
+	if first.isPastime() {
 		return r.now.force == wish
 	}
 	return (first.class == diet || first.class == quality && first.kind != constraint.Facility && !first.bad) && (r.now.force == wish || r.now.force == must && first.han())

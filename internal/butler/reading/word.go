@@ -95,6 +95,7 @@ func (w word) isTopic() bool   { return w.class >= ingredient && w.class <= idio
 func (w word) isFigure() bool  { return w.class >= number && w.class <= people }
 func (w word) isContent() bool { return w.isTopic() || w.isFigure() }
 func (w word) isFood() bool    { return w.class >= ingredient && w.class <= spice }
+func (w word) isPastime() bool { return w.class == cuisine || w.class == activity }
 func (w word) is(name string) bool {
 	return w.class == cue && w.value == name
 }

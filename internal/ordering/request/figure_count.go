@@ -78,6 +78,8 @@ func (n *numberAt) readCount() bool {
 		n.what = qPortions
 	case couple, few && lead.is(kAll, kOthers) && !head.is(kUnknown), few && lead.is(kAnd) && n.previous(1).is(kMe):
 		n.what = qPeople
+	case few && measure.value == "个" && head.is(kStop) && n.countsHeads():
+		n.what = qPeople
 	case few && (skip == 0 || measure.value == "个") && (head.isStance() || head.is(kDiet, kGoal, kBoth)):
 		n.what, n.vague = qPeople, true
 	case skip == 0:
@@ -90,6 +92,13 @@ func (n *numberAt) readCount() bool {
 		n.readBound()
 	}
 	return true
+}
+
+// countsHeads reports whether a bare 六个 is of people: it is in 一共六个 and 五个人，再加两个,
+// while no food has been named that it could count.
+func (n *numberAt) countsHeads() bool {
+	follows := n.previous(0).is(kTotal) || n.previous(0).is(kAnd) && n.previous(1).is(kStop) && n.previous(2).measures(qPeople)
+	return follows && !slices.ContainsFunc(n.before, func(t *token) bool { return t.is(kFood, kMeal, kUnknown) })
 }
 
 func (n *numberAt) readBound() {

@@ -111,7 +111,7 @@ var stanceWords = []entry{
 	{kFor, "", "for"},
 	{kRevision, lastFigure, "不对|说错了|错了|更正|sorry|oops|wait|correction|i mean|actually|scratch that"},
 	{kRevision, lastThing, "改成|改为|改到|换成|换为|变成|make that|make it|change to|change it to|change that to"},
-	{kRevision, nextThing, "本来|原来|原本|原定|originally|instead of|rather than|in place of|swap|replace"},
+	{kRevision, nextThing, "本来|原来|原本|原定|昨天|上次|上回|last time|originally|instead of|rather than|in place of|swap|replace"},
 	{kNot, "", "不|没|别|无|勿|免|去|去掉|忌|忌口|戒|禁|怕|讨厌|拒绝|排除|避免|避开|吃不了|喝不了|吃不得|吃不惯|受不了|接受不了|吃腻|算了|" +
 		"no|not|non|never|without|w/o|dont|wont|cannot|neither|nothing|none|avoid|avoiding|skip|skipping|exclude|excluding|hate|dislike|hold the|minus|" +
 		"leave out|stay away from|off|sick of|tired of|gave up|arent|shouldnt|mustnt|havent|zero"},
@@ -171,7 +171,8 @@ var paraphrases = []struct{ phrases, meaning string }{
 	{"id like", "i want"},
 	{"wed like", "we want"},
 	{"不能没有|少不了|不能少|别忘了|cant do without|dont forget", "want"},
-	{"无辣不欢|不辣不欢", "want spicy"},
+	{"无辣不欢|不辣不欢|不辣不吃|不辣的不吃|不辣的不要|不吃不辣的|不要不辣的", "want spicy"},
+	{"不是不|不是不能|并不是不|并非不|not that i cant|not that i dont", "可以"},
 	{"有卡|持卡|办了卡|开了卡|买了卡|已办卡|已开卡|办过卡", "have card"},
 	{"没卡|不办卡|不开卡|不买卡", "no card"},
 	{"光盘|光盘行动|刚好吃完|正好吃完", "no spare"},
@@ -194,7 +195,7 @@ var idleWords = []entry{
 		"一起|一块儿|一块吃|一块点|一定|千万|万一|一般|一直|一样|一场|一局|一顿|这顿|一餐|顿|请|麻烦|帮|帮我|帮忙|帮我们|替我|给|让|把|在|为|按|从|之间|以外|之外|钱|好|好的|" +
 		"谢谢|多谢|你好|您好|你|这|那|这个|那个|那么|这次|今天|今日|明天|中午|晚上|早上|下午|今晚|现在|最近|正在|马上|已经|已|目前|平时|手上|手里|身上|兜里|" +
 		"周一|周二|周三|周四|周五|周六|周日|周末|午饭|午餐|晚饭|晚餐|早饭|早餐|中饭|夜宵|宵夜|吃饭|点餐|订餐|下单|用餐|就餐|聚餐|饭|餐|东西|食物|食品|吃的|商品|单品|菜品|口味|味|类|" +
-		"麦当劳|麦麦|麦记|麦门|竞技|对决|比赛|决斗|比拼|pk|开一局|开一场|跑一局|跑一场|玩一局|办一场|打一场|比一场|比一比|金拱门|公司|办公室|团队|部门|小组|会议室|加班|接龙|之家|aa|请客|团建|凑|凑单|满足|方案|组合|推荐|安排|看看|算算|算一下|搞定|解决|怎么|怎么点|怎样|如何|什么|啥|多少|哪些|够|够吗|够不够|能不能|可不可以|有没有|要不要|" +
+		"麦当劳|麦麦|麦记|麦门|竞技|对决|比赛|决斗|比拼|pk|开一局|开一场|跑一局|跑一场|玩一局|办一场|打一场|比一场|比一比|金拱门|公司|办公室|团队|部门|小组|宿舍|寝室|科室|实验室|会议室|加班|接龙|之家|aa|请客|团建|凑|凑单|满足|方案|组合|推荐|安排|看看|算算|算一下|搞定|解决|怎么|怎么点|怎样|如何|什么|啥|多少|哪些|够|够吗|够不够|能不能|可不可以|有没有|要不要|" +
 		"别的|别的都行|别的都吃|其他都行|其他都吃|其他都可以|不限|不限预算|预算不限|没有预算|不差钱|不过敏|无过敏|没有过敏|暂无|" +
 		"饿|饿了|吃饱|管饱|吃得饱|好吃|好喝|算上我|连我|包括我|含我|目标|要求|场景|模式|含量|摄入|分|分成|拆|拆成|下|不同|任何|尽可能|越|越好|打算|准备|去吃|去麦当劳|去店里|冰的|热的"},
 	{kFiller, "", "the|of|in|on|at|it|its|this|that|thats|there|theres|some|any|my|our|his|her|their|your|you|please|pls|plz|thanks|thank you|hi|hello|hey|" +
