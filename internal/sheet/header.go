@@ -66,17 +66,34 @@ func (l *layout) asHeader(r record) (h header, complete bool) {
 }
 
 // guess names the cells that are no column's exact header, where that column is still free, and finds the units.
+// Of "price (USD)" and "price (a head)", the one with no unusual unit is taken, whichever comes first.
 func (h *header) guess() {
+	type guess struct {
+		at         int
+		name, unit string
+	}
+	var plain, others []guess
 	for i, cell := range h.cells[:min(len(h.cells), headerWidth)] {
 		if len(cell) > headerLength {
 			continue
 		}
-		name, unit := h.readTitle(norm.NFKC.String(cell), len(h.cells) > 1)
-		if h.names[i] == "" && (h.many[name] || !slices.Contains(h.names, name)) {
-			h.names[i], h.fit = name, h.fit+1
+		cell = norm.NFKC.String(cell)
+		name, unit := h.readTitle(cell)
+		if name != "" && unit == "" {
+			plain = append(plain, guess{i, name, unit})
+			continue
 		}
-		if h.names[i] == name {
-			h.units[i] = unit
+		if name == "" && len(h.cells) > 1 { // a row of one cell is a title, or is split at the wrong separator
+			name = h.hinted(cell)
+		}
+		others = append(others, guess{i, name, unit})
+	}
+	for _, g := range append(plain, others...) {
+		if h.names[g.at] == "" && (h.many[g.name] || !slices.Contains(h.names, g.name)) {
+			h.names[g.at], h.fit = g.name, h.fit+1
+		}
+		if h.names[g.at] == g.name {
+			h.units[g.at] = g.unit
 		}
 	}
 }

@@ -28,7 +28,7 @@ type Column struct {
 	// Many lets several of the file's columns be this one. Their cells are joined, a line each.
 	Many bool
 	// Scale is the top of a score. If the header gives another, such as "out of 10",
-	// that is written after each bare figure, as /10.
+	// that is written after each bare figure, in those words.
 	Scale int
 }
 

@@ -75,7 +75,7 @@ func TestRowsKnowTheirLine(t *testing.T) {
 func TestAnUnusualUnitReachesItsCells(t *testing.T) {
 	for header, want := range map[string]string{
 		"price (元)": "12", "Price ($)": "12$", "price（单位：分）": "12分", "price (HK$ per head)": "12HK$", "price/日元": "12日元", "Price in GBP": "12GBP", "price (1-100)": "12",
-		"price/元": "12", "Price (for two)": "12for two",
+		"price/元": "12", "price/min": "12", "Price (for two)": "12for two",
 	} {
 		rows, err := sheet.Read([]byte("name,opening_hours,"+header+"\n#1,,12\n#2\n"), columns)
 		if err != nil || len(rows) != 2 || rows[0].Cells["price"] != want {

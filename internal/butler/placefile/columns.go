@@ -42,8 +42,8 @@ var columns = sync.OnceValue(func() []sheet.Column {
 		column("without", "不含|可不含|free of|free from|allergen free"),
 		column("allergens", "过敏原|含有|contains|allergen"),
 		outOf(topSpice, column("spice", "辣度|spice level|spiciness")),
-		column("queue_minutes", "排队|排队时间|排队分钟|等位|等位时间|queue|queue min|wait|wait minutes"),
-		column("visit_minutes", "游玩时长|游玩时间|建议时长|visit|duration"),
+		column("queue_minutes", "排队|排队时间|排队分钟|等位|等位时间|queue|queue min|wait|wait min|wait minutes"),
+		column("visit_minutes", "游玩时长|游玩时间|建议时长|visit|visit min|duration|duration min"),
 		column("max_party", "最多人数|最大人数|max party size"),
 		column("datum", "坐标系|coordinate system|crs"),
 		// The ChinaTravel data set's own.

@@ -87,6 +87,8 @@ func TestUnitsAndTimesAsSpreadsheetsHaveThem(t *testing.T) {
 func TestRatingsAreBroughtToFive(t *testing.T) {
 	for column, want := range map[string]string{
 		"rating|4.3|2":                "[4.3 2]",
+		"rating (1/2/3/4/5)|4.3|2":    "[4.3 2]",
+		"评分(2026/10)|4.3|2":           "[4.3 2]",
 		"rating (out of 5)|4.3|2":     "[4.3 2]",
 		"rating (out of 10)|8.6|4":    "[4.3 2]",
 		"Rating out of 10|8.6|4":      "[4.3 2]",
@@ -127,6 +129,21 @@ func TestAHeaderThatChangesTheMeaningIsHeeded(t *testing.T) {
 	set, _ = read(t, "name,lat,lon,price,辣度（0-3）\nA,1,1,CN¥68.00,2\n")
 	if p := set.Places[0]; *p.Price != 6800 || *p.Hottest != 2 {
 		t.Errorf("got %+v", p)
+	}
+}
+
+func TestAHeaderIsNotTakenForMoreThanItSays(t *testing.T) {
+	for columns, want := range map[string]string{
+		"price_min,spice_min\nA,1,1,30,1":   `[null,null,null]`,
+		"price for two,人均（元）\nA,1,1,140,70": `[7000,null,null]`,
+		"辣度(0/1/2/3)\nA,1,1,2":              `[null,2,2]`,
+		"spice (0-2)\nA,1,1,0":              `[null,null,null]`,
+	} {
+		set, _ := read(t, "name,lat,lon,"+columns)
+		p := set.Places[0]
+		if got, _ := json.Marshal([]any{p.Price, p.Mildest, p.Hottest}); string(got) != want {
+			t.Errorf("%q: the price and the spice are %s, want %s", columns, got, want)
+		}
 	}
 }
 
