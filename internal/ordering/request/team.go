@@ -111,7 +111,8 @@ func checkCell(row sheet.Row, column string) error {
 // isNobody is true of a row of totals or of units, and of one with nothing in the columns that are read.
 func isNobody(row sheet.Row) bool {
 	// A total's label is often in the column of serial numbers, with a count under the names.
-	if isTotal(row.Cells["name"]) || len(row.Rest) > 0 && isTotal(row.Rest[0].Text) {
+	name := row.Cells["name"]
+	if isTotal(name) || len(row.Rest) > 0 && isTotal(row.Rest[0].Text) && headCount.MatchString(plain(name)) {
 		return true
 	}
 	for _, cell := range row.Cells {
@@ -127,6 +128,8 @@ func isExample(row sheet.Row) bool { return example.MatchString(plain(row.Cells[
 
 var example = lazy.Regexp(`^(示例|样例|例如?|example|e\.g\.)($|[: (])|\((示例|样例|example)\)$`)
 
+var headCount = lazy.Regexp(`^(共 ?)?([\d.]*|[一二两三四五六七八九十]+) ?(个?人|位|名|份|people|persons?|diners?|pax)?$|^[-—/]+$`)
+
 func isTotal(label string) bool {
 	return slices.Contains(strings.Fields("合计 总计 小计 平均 平均值 total totals subtotal grandtotal sum average"), strings.TrimRight(strings.ReplaceAll(plain(label), " ", ""), ":"))
 }
@@ -136,7 +139,11 @@ var away = lazy.Regexp(`^(今天|今日)?(请假|休假|出差|不订|不点|不
 // leaveOutIfAway is true of a row that orders nothing, and says only that its person is not there.
 func (r *reading) leaveOutIfAway(row sheet.Row) bool {
 	wants, notes := row.Cells["wants"], row.Cells["notes"]
-	if !away.MatchString(plain(wants)) && (!isNo(plain(wants)) || !away.MatchString(plain(notes))) {
+	orders := func(c teamColumn) bool {
+		cell := plain(row.Cells[c.name])
+		return (c.isCourse() || c.name == "wants") && !isNo(cell) && !away.MatchString(cell)
+	}
+	if !away.MatchString(plain(wants)) && !away.MatchString(plain(notes)) || slices.ContainsFunc(teamColumns, orders) {
 		return false
 	}
 	if len(r.NotUnderstood) < maxPhrases {

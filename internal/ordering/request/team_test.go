@@ -41,6 +41,7 @@ func TestCellsAsSpreadsheetsRewriteThem(t *testing.T) {
 		"name,protein\nA,10月20日\nB,20-Oct\nC,2026-10-20\nD,10-20":     "4 A() B() C() D(protein>=10 protein<=20) ?10月20日 ?20-Oct ?2026-10-20",
 		"name,热量（kJ）,sodium (g)\nA,2092,2":                            "1 A(kcal<=500 sodium<=2000)",
 		"name,热量/kJ,Budget in USD\nA,2092,30":                         "1 A(kcal<=500) ?30USD",
+		"name,fat_min,sodium min\nA,20,500":                           "1 A() ?fat_min ?sodium min",
 		"name,budget\nA,HK$30\nB,3000日元":                              "2 A() B() ?HK$30 ?3000日元",
 		"name,budget\nA,CN¥30.00\nAverage,30":                         "1 ¥30 A()",
 		"姓名,忌口\n示例：张三,牛肉\n甲,(空)":                                      "1 甲() ?示例：张三",
@@ -57,6 +58,8 @@ func TestTotalsAndAbsenteesAreNoDiners(t *testing.T) {
 	for file, want := range map[string]string{
 		"序号,姓名,忌口,备注\n1,甲,牛肉,\n2,乙,,请假\n合计,2人,,":                        "1 甲(-beef) ?乙",
 		"name,wants,notes\nAnn,Big Mac,\nBob,,Away today\nCy,on leave,": "1 Ann(+big-mac) ?Bob ?Cy",
+		"name,burger,notes\nAnn,Big Mac,wfh":                            "1 Ann(+big-mac) ?wfh",
+		"name,appetite,avoid\nAnn,average,beef":                         "1 Ann(-beef) ?appetite",
 		"name,wants,notes\nAnn,Big Mac,wfh":                             "1 Ann(+big-mac) ?wfh",
 	} {
 		wantReading(t, menu, Request{Team: []byte(file)}, want)
