@@ -36,7 +36,7 @@ func TestThePlausibleReadingIsTaken(t *testing.T) {
 	for e, names := range map[encoding.Encoding]string{
 		simplifiedchinese.GBK: "小强|小谢|小毛|郑伟|魏伟|叶平|钱|石英|牛牛|毛毛|小陆|A小|小王|李|王珺|黃志明|Tom李|A组|KFC店|陳大文|Amy张Lee",
 		charmap.Windows1252:   "José|Müller|café|Émile|Zoë|Conceição|Größe|Muñoz|Søren|ÅSA|McDonald’s|“Bob”|£30|30 €|1\u00a0200|à la carte|Chloé – Anaïs",
-		encoding.Nop:          "José|Müller|Zoë|Dvořák|Nguyễn|Яна|Ян|Иван|Νίκος|α|β|Δt|İ|é|ééé|¥30|25°C|1½|a ÷ b|©|·|小强|שרה|علي",
+		encoding.Nop:          "OʼBrien|Kaʻiulani|ʻIolani|M\u0430x|José|Müller|Zoë|Dvořák|Nguyễn|Яна|Ян|Иван|Νίκος|α|β|Δt|İ|é|ééé|¥30|25°C|1½|a ÷ b|©|·|小强|שרה|علي",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
 			want, saved := table(t, e, name)

@@ -105,11 +105,13 @@ func (r run) inOneAlphabet() bool {
 	})
 }
 
-// isUsual is true of José, ¥30, 25°C and a word of some length in another alphabet.
+// isUsual is true of José, OʼBrien, ¥30, 25°C and a word of some length in another
+// alphabet. So it is of one character in the middle of a word, where no Chinese is put.
 func (r run) isUsual() bool {
-	isLatin := func(c rune) bool { return unicode.In(c, unicode.Latin, unicode.Inherited) }
+	isLatin := func(c rune) bool { return unicode.In(c, unicode.Latin, unicode.Inherited) || c == 'ʻ' || c == 'ʼ' }
 	isSign := len(r.chars) == 1 && r.chars[0] <= '¿'
 	return r.inWord() && (r.all(isLatin) || isSign) ||
+		len(r.chars) == 1 && isPlainLetter(r.before) && unicode.IsLower(r.after) ||
 		isSign && (unicode.IsDigit(r.before) || unicode.IsDigit(r.after)) ||
 		len(r.chars) > 2 && r.inOneAlphabet()
 }
