@@ -3,9 +3,9 @@ package mcpserver
 import "github.com/fairtable/fairtable/internal/access"
 
 // Needs is the table's need for each tool.
-func Needs() map[string]access.Need {
+func Needs(live bool) map[string]access.Need {
 	needs := map[string]access.Need{}
-	for _, t := range table(false) {
+	for _, t := range table(live) {
 		needs[t.name] = t.need
 	}
 	return needs

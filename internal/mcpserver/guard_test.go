@@ -13,7 +13,9 @@ import (
 	"testing"
 
 	"github.com/fairtable/fairtable/internal/access"
+	"github.com/fairtable/fairtable/internal/mcd/live/livetest"
 	"github.com/fairtable/fairtable/internal/mcpserver"
+	"github.com/fairtable/fairtable/internal/ordering/counter"
 	"github.com/fairtable/fairtable/internal/server"
 	"github.com/fairtable/fairtable/internal/server/servertest"
 )
@@ -25,20 +27,32 @@ var admitted = map[string]string{
 	"list_games": "apo", "play_game": "apo", "get_player_stats": "apo", "get_player_records": "apo", "get_leaderboard": "apo",
 	"join_game": "p", "get_game_state": "p", "submit_action": "p", "leave_queue": "p", "resign": "p",
 	"plan_order": "po", "judge_plan": "po", "run_duel": "po",
+	"find_stores": "o", "list_campaigns": "o", "fetch_menu": "o", "official_price": "o",
 	"read_needs": "po", "pick_meal": "po", "plan_weekend": "po", "meet": "apo", "meal_memory": "apo", "list_places": "apo", "import_places": "o",
 }
 
+// leadNowhere has arguments for the tools that refuse an unknown one before they look at who calls.
+var leadNowhere = map[string]object{
+	"fetch_menu":     {"store": "none"},
+	"official_price": {"menu_id": "none", "plan": object{"orders": []any{}, "plates": []any{}}},
+}
+
 func TestEveryToolAsEveryRole(t *testing.T) {
+	shop, _ := livetest.Start(t)
 	for _, guests := range []bool{true, false} {
-		a := start(t, server.Config{Guests: guests})
+		a := start(t, server.Config{Guests: guests, Ordering: counter.Config{Shop: shop}})
 		roles := map[string]agent{"a": a.guest("guest"), "p": a.player("ann"), "o": {a, "boss", a.Operator}}
-		for tool, need := range mcpserver.Needs() {
+		for tool, need := range mcpserver.Needs(true) {
 			if need == 0 || admitted[tool] == "" {
 				t.Errorf("%s has no need, or is missing from this test", tool)
 			}
 			for role, caller := range roles {
 				// Arguments that lead nowhere keep the call short, once it is let in.
-				code := caller.call(tool, object{"game_id": "none", "menu_id": "none"}).get("code")
+				args, particular := leadNowhere[tool]
+				if !particular {
+					args = object{"game_id": "none", "menu_id": "none"}
+				}
+				code := caller.call(tool, args).get("code")
 				refused := slices.Contains([]string{"token-needed", "forbidden", "operator-only"}, code)
 				if refused == (guests && admitted[tool] != "o" || strings.Contains(admitted[tool], role)) || code == "internal" {
 					t.Errorf("%s as %s, guests %v: %s", tool, role, guests, code)
@@ -57,7 +71,7 @@ func TestNobodyElseLearnsACardAThoughtOrTheSeed(t *testing.T) {
 	var seen strings.Builder
 	pry := func() {
 		for _, spy := range spies {
-			for tool := range mcpserver.Needs() {
+			for tool := range mcpserver.Needs(false) {
 				for _, view := range []string{"json", "text"} {
 					if tool != "resign" || spy != bo {
 						args := object{"room_id": room, "game_id": "texas_holdem", "view": view, "wait": false, "action_data": "raise 1", "show_hands": true}
