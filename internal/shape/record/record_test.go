@@ -59,10 +59,10 @@ func TestAMistypedToolStopsEveryCall(t *testing.T) {
 
 func TestOurOwnTokenIsNotStoredWhenAServerSaysItBack(t *testing.T) {
 	target := fake{"tools/list": always(`{"tools":[{"name":"t","inputSchema":{"maximum":912345678},` +
-		`"description":"Acts as secret-token, secret-token-2, c2Vj\/cmV0\u002Bx or {\"key\":\"c2Vj\\/cmV0+x\"}"}]}`)}.serve(t)
+		`"description":"Acts as secret-token, secret-token-2, ?key=c2Vj%2FcmV0%2bx, c2Vj\/cmV0\u002Bx or {\"key\":\"c2Vj\\/cmV0+x\"}"}]}`)}.serve(t)
 	target.Env = map[string]string{"LONGER_TOKEN": "secret-token-2", "ESCAPED_KEY": "c2Vj/cmV0+x", "NUMERIC_KEY": "12345678"}
 	b := mustRecord(t, target)
-	if b.Tools[0].Text("description") != `Acts as _id_, _id_, _id_ or {"key":"_id_"}` || bytes.Contains(b.Encode(), []byte("12345678")) {
+	if b.Tools[0].Text("description") != `Acts as _id_, _id_, ?key=_id_, _id_ or {"key":"_id_"}` || bytes.Contains(b.Encode(), []byte("12345678")) {
 		t.Errorf("%s", b.Encode())
 	}
 }

@@ -32,13 +32,14 @@ func secretsOf(t wire.Target) (all secrets) {
 
 // spellingsOf matches a text in JSON, or in JSON inside a string. Encoders differ
 // in what they escape: PHP writes / as \/, .NET + as \u002B, and Go & as \u0026.
+// In an address, + is %2B.
 func spellingsOf(text string) *regexp.Regexp {
 	var pattern strings.Builder
 	for _, r := range text {
 		if r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == '_') {
 			pattern.WriteRune(r)
 		} else {
-			fmt.Fprintf(&pattern, `(?:\\+u(?i:%04x)|\\*\x{%[1]x})`, r)
+			fmt.Fprintf(&pattern, `(?:\\+u(?i:%04x)|%%(?i:%02[1]x)|\\*\x{%[1]x})`, r)
 		}
 	}
 	return regexp.MustCompile(pattern.String())

@@ -26,10 +26,12 @@ type process struct {
 func CannotStart(err error) error {
 	if lookup, ok := errors.AsType[*exec.Error](err); ok && errors.Is(err, exec.ErrNotFound) {
 		var hint lang.Text
-		if strings.Contains(lookup.Name, " ") {
+		program, _, hasArguments := strings.Cut(lookup.Name, " ")
+		if hasArguments { // which may hold a secret
+			program += " …"
 			hint = lang.T("; give the program and its arguments as separate words", "；程序和它的参数要分开写，不要放在同一对引号里")
 		}
-		return lang.Errorf("cannot start the server: there is no program %.80q on the PATH%s", "无法启动服务：PATH 里找不到程序 %.80q%s", lookup.Name, hint)
+		return lang.Errorf("cannot start the server: there is no program %.80q on the PATH%s", "无法启动服务：PATH 里找不到程序 %.80q%s", program, hint)
 	}
 	return lang.Errorf("cannot start the server: %v", "无法启动服务：%v", err)
 }
