@@ -1,12 +1,14 @@
 package compare_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/fairtable/fairtable/internal/reference"
+	"github.com/fairtable/fairtable/internal/shape"
 	"github.com/fairtable/fairtable/internal/shape/compare"
 	"github.com/fairtable/fairtable/internal/shape/shapetest"
 )
@@ -186,6 +188,26 @@ func TestASchemaThatDoublesAtEachLevelIsComparedQuickly(t *testing.T) {
 		return inputSchema(`{"$defs":{` + definitions + `},"$ref":"#/$defs/` + name + `"}`)
 	}
 	expect(t, chain("string"), chain("integer"), "breaking type-removed")
+}
+
+func TestTheOrderOfRequiredNamesIsNoChange(t *testing.T) {
+	expect(t, inputSchema(`{"type":"object","required":["a","b","c"]}`), inputSchema(`{"type":"object","required":["c","a"],"allOf":[{"required":["b","a"]}]}`), "")
+}
+
+func BenchmarkAWideSchema(b *testing.B) {
+	wide := func(kind string) *shape.Bundle {
+		properties, names := map[string]any{}, []any{}
+		for i := range 20_000 {
+			name := fmt.Sprint("p", i)
+			properties[name], names = map[string]any{"type": kind}, append(names, name)
+		}
+		properties["choice"] = map[string]any{"enum": names}
+		return &shape.Bundle{Tools: []shape.Definition{{"name": "t", "inputSchema": map[string]any{"properties": properties, "required": names}}}}
+	}
+	before, after := wide("string"), wide("integer")
+	for b.Loop() {
+		compare.Bundles(before, after, compare.Policy{})
+	}
 }
 
 func TestPolicy(t *testing.T) {

@@ -45,8 +45,8 @@ type property struct {
 	topLevel         bool
 }
 
-func (p property) wasRequired() bool { return slices.Contains(p.before.Required, p.name) }
-func (p property) isRequired() bool  { return slices.Contains(p.after.Required, p.name) }
+func (p property) wasRequired() bool { return p.before.Requires(p.name) }
+func (p property) isRequired() bool  { return p.after.Requires(p.name) }
 func (p property) path() string      { return "/properties" + step(p.name) }
 
 type schemaWalk struct {

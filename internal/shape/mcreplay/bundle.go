@@ -31,9 +31,10 @@ func fromBundle(file map[string]scan.Value) (*shape.Bundle, error) {
 		return nil, err
 	}
 	b := learner.Bundle()
+	tools := b.ByID(shape.Tools)
 	for i, raw := range observations {
 		sample, err := sampleOf(raw)
-		if err != nil || b.Find(shape.Tools, sample.Tool) == nil {
+		if err != nil || tools[sample.Tool] == nil {
 			return nil, lang.Errorf("observations[%d]: %v", "observations[%d]：%v", i, cmp.Or(err, errAltered))
 		}
 		b.Samples = append(b.Samples, sample)
@@ -114,6 +115,9 @@ func placeholders(value any) (s *shape.Shape, erased bool) {
 			default:
 				object.Keys, object.Values = shape.Opaque, shape.Merge(object.Values, member)
 			}
+		}
+		if len(object.Fields) > shape.MaxFields {
+			object = object.Erase(func(shape.Field) bool { return true })
 		}
 		return &shape.Shape{Object: object}, true
 	case []any:

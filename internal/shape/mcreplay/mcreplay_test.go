@@ -1,6 +1,7 @@
 package mcreplay_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -42,6 +43,19 @@ func TestTheirBundleComparesWithOursOfTheSameReply(t *testing.T) {
 		if r := compare.Bundles(earlier, loaded, compare.Policy{}); len(r.Findings) > 0 || len(r.Gaps) == 0 {
 			t.Errorf("findings %v, gaps %v", r.Findings, r.Gaps)
 		}
+	}
+}
+
+func TestTheirWidestObjectBecomesAMapThatCanBeReadAgain(t *testing.T) {
+	var values, claims strings.Builder
+	for i := range shape.MaxFields {
+		name := fmt.Sprintf("key%c%c", 'a'+i/26, 'a'+i%26)
+		fmt.Fprintf(&values, `%q:false,`, name)
+		fmt.Fprintf(&claims, `%q:{"type":"boolean"},`, name)
+	}
+	wide := strings.NewReplacer(`"rows":[0`, values.String()+`"rows":[0`, `"rows":{`, claims.String()+`"rows":{`).Replace(theirs)
+	if b, err := shape.Decode(shapetest.Import(t, wide).Encode()); err != nil || !b.Samples[0].Structured.Object.IsMap() {
+		t.Errorf("it is not read as a map: %v", err)
 	}
 }
 

@@ -129,7 +129,7 @@ func (f *filler) object(o *shape.Object, a schema.Alternative, at place) scan.Va
 	members := map[string]scan.Value{}
 	add := func(name, step string, s *shape.Shape) {
 		node, allowed := memberSchema(a, name)
-		if allowed && members[name] == nil && (len(members) < bound(a, "maxProperties", maxLength) || slices.Contains(a.Required, name)) {
+		if allowed && members[name] == nil && (len(members) < bound(a, "maxProperties", maxLength) || a.Requires(name)) {
 			members[name] = f.value(s, node, at.below(step))
 		}
 	}

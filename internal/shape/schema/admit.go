@@ -12,7 +12,7 @@ import (
 // Admits reports whether the alternative allows a value from an enum of its own type.
 func (a Alternative) Admits(value string) bool {
 	if a.Enum != nil {
-		return slices.Contains(a.Enum, value)
+		return a.listed[value]
 	}
 	return a.bounds(value)
 }

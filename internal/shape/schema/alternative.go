@@ -18,13 +18,15 @@ type Alternative struct {
 
 	Properties map[string]Node
 	Patterned  map[string]Node
-	Required   []string
-	Names      Node // propertyNames
-	Extra      Node // additionalProperties
+	Required   []string // sorted
+	Names      Node     // propertyNames
+	Extra      Node     // additionalProperties
 	Closed     bool
 
 	Prefix []Node
 	Items  Node
+
+	listed map[string]bool // what Enum holds
 }
 
 var (
@@ -53,7 +55,10 @@ func (b branch) alternatives(root any) (alternatives []Alternative) {
 		for _, part := range b {
 			a.narrow(part, root)
 		}
-		a.Enum = slices.DeleteFunc(a.Enum, func(value string) bool { return !a.bounds(value) })
+		maps.DeleteFunc(a.listed, func(value string, _ bool) bool { return !a.bounds(value) })
+		a.Enum = slices.DeleteFunc(a.Enum, func(value string) bool { return !a.listed[value] })
+		slices.Sort(a.Required)
+		a.Required = slices.Compact(a.Required)
 		switch {
 		case a.Enum != nil && len(a.Enum) == 0:
 			continue
@@ -124,11 +129,11 @@ func (a *Alternative) restrict(values []any) {
 	kept, seen := []string{}, map[string]bool{}
 	for _, value := range values {
 		text := Canonical(value)
-		if Covers(a.Type, TypeOf(text)) && !seen[text] && (a.Enum == nil || slices.Contains(a.Enum, text)) {
+		if Covers(a.Type, TypeOf(text)) && !seen[text] && (a.Enum == nil || a.listed[text]) {
 			kept, seen[text] = append(kept, text), true
 		}
 	}
-	a.Enum = kept
+	a.Enum, a.listed = kept, seen
 }
 
 func (a *Alternative) narrowObject(part map[string]any, root any) {
@@ -140,7 +145,7 @@ func (a *Alternative) narrowObject(part map[string]any, root any) {
 	}
 	for _, name := range list(part["required"]) {
 		if name, ok := name.(string); ok {
-			a.Required = with(a.Required, name)
+			a.Required = append(a.Required, name)
 		}
 	}
 	a.Names = a.Names.and(part["propertyNames"])
@@ -161,6 +166,12 @@ func (a *Alternative) narrowArray(part map[string]any, root any) {
 		a.Prefix[i] = a.Prefix[i].and(item)
 	}
 	a.Items = a.Items.and(rest)
+}
+
+// Requires reports whether an object must have a property.
+func (a Alternative) Requires(name string) bool {
+	_, found := slices.BinarySearch(a.Required, name)
+	return found
 }
 
 // Item returns the schema of an array's i-th element.
