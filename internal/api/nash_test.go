@@ -94,6 +94,7 @@ func TestNashErrorsAndRedirects(t *testing.T) {
 		"POST /monitor/rooms": `^405 .*"detail":"Method Not Allowed"`,
 		"POST /mcp/":          `^307 /mcp `,
 		"GET /monitor":        `^307 /monitor/ `,
+		"GET /api/v1":         `^307 /api/v1/openapi.json `,
 	} {
 		method, path, _ := strings.Cut(call, " ")
 		reply := a.Call("", method, path, nil)

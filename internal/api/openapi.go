@@ -33,6 +33,7 @@ func (a *api) describe() {
 	a.huma = humago.New(a.mux, config)
 
 	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(a.huma.OpenAPI()) })
+	a.handle("GET "+prefix, access.Anyone, http.RedirectHandler(prefix+"/openapi.json", http.StatusTemporaryRedirect))
 	a.handle("GET "+prefix+"/openapi.json", access.Anyone, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		data, err := document()
 		if err != nil {

@@ -29,6 +29,7 @@ var routes = joined(map[string]access.Need{
 	"POST /api/v1/matches/{id}/moves":    access.Seated,
 	"POST /api/v1/matches/{id}/resign":   access.Seated,
 	"GET /api/v1/me":                     access.Anyone,
+	"GET /api/v1":                        access.Anyone,
 	"GET /api/v1/openapi.json":           access.Anyone,
 	"GET /api/v1/players":                access.Anyone,
 	"GET /api/v1/players/{name}":         access.Anyone,

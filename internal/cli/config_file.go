@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/fairtable/fairtable/internal/ordering/duel"
 	"github.com/fairtable/fairtable/internal/players"
 	"github.com/fairtable/fairtable/internal/spell"
 	"github.com/fairtable/fairtable/internal/strictjson"
@@ -112,6 +113,9 @@ func checkConfigFormat(members []strictjson.Member) error {
 	var format string
 	if err := members[i].Decode(&format); err != nil || strings.EqualFold(strings.TrimSpace(format), configFormat) {
 		return err
+	}
+	if format == duel.RecordFormat || format == duel.ConfigFormat {
+		return lang.Errorf(`it is a duel, not Fairtable's configuration; run it again with "fairtable duel --rerun"`, `这是一场对决，不是 Fairtable 的配置；请用“fairtable duel --rerun”复现`)
 	}
 	return members[i].Fail(strictjson.OtherFormat(format, configFormat))
 }
