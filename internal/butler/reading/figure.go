@@ -23,8 +23,11 @@ func (r *reader) readFigures(c clause) {
 	}
 	for i, t := range c.tokens {
 		// 不是七点，是八点
-		if left := c.beside(i, -1); !t.isFigure() || (left.text == "不是" || left.text == "not") && !c.has(before) && !c.has(after) || left.is(instead) || left.is(leeway) {
+		if left := c.beside(i, -1); !t.isFigure() || (left.text == "不是" || left.text == "not") && !c.has(before) && !c.has(after) || left.is(instead) {
 			continue
+		}
+		if c.beside(i, -1).is(leeway) && slices.ContainsFunc(r.mentions, func(m mention) bool { return m.isFigure() }) {
+			continue // how far that figure may be off
 		}
 		m := mention{token: t, setting: r.now}
 		if c.has(ceiling) || c.has(fallback) || c.has(earliest) || c.says(only) || slices.ContainsFunc(c.tokens, func(t token) bool { return t.stance == avoid && t.strength == must }) {

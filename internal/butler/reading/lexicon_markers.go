@@ -51,7 +51,7 @@ func (d dictionary) addMarkers() {
 	}
 	strength(must, ahead, "必须|必需|一定|务必|绝对|千万|坚决|只要|非得|非要|需要|得|严格|无论如何|must|(has|have|got|needs|need) to|gotta|need(s|)|absolutely|definitely|strictly|strict|require(s|)|as long as")
 	strength(must, behind, "底线|硬性(要求|条件|)|没(得|)商量|是必须的|刚需|再(多|贵|高|晚|远)(就|)(算了|不行|不去|免谈)(了|)|多一分都不行|(a|an absolute) must|essential|required|needed|necessary|mandatory|"+
-		"non negotiable|no exceptions|hard (limit|cap|stop|no)|firm|not a (penny|yuan|cent|kuai) more|no matter what|deal breaker|dealbreaker")
+		"non negotiable|(not|isn't|is not) optional|no exceptions|hard (limit|cap|stop|no)|firm|not a (penny|yuan|cent|kuai) more|no matter what|deal breaker|dealbreaker")
 	strength(wish, ahead, "最好|尽量|尽可能|希望|优先|倾向|偏向|理想(是|情况|)|争取|(可以|可能|方便|行)的话|如果(可以|可能|能)|要是能|能不能|可不可以|"+
 		"preferabl(y|e)|ideally|prefer(s|)|hopefully|hop(e|ing)|rather|try(ing|) to|if (possible|we can|you can|at all possible)|maybe|perhaps")
 	strength(wish, behind, "更好|更佳|(就|)最好(了|不过)|就好了|加分|没有也(行|可以|没关系|没事|无所谓)|不强求|不是(必须|硬性)(的|要求|)|"+

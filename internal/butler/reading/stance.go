@@ -47,11 +47,20 @@ func (c clause) disambiguate(i int) {
 		t.word = lexicon()["gave up"] // I'm off dairy
 	case t.text == "allergic to" && right.class == stop && head.holds(ingredient) && !head.holds(marker) && !head.holds(unknown):
 		t.side = behind // it's shellfish I'm allergic to
-	case (t.text == "to" || t.text == "over") && left.isPastime() && right.isPastime():
+	case (t.text == "over" || t.text == "to" && head.spells("prefer")) && left.isPastime() && right.isPastime():
 		t.word = lexicon()["rather than"] // noodles over steak
+	case t.text == "to" && left.isPastime() && right.isPastime() && head.spells("change", "switch"):
+		c.tokens[i-1].word = word{class: filler} // change hotpot to sushi
 	case slices.Contains([]string{"不要", "不吃", "别点"}, t.text) && !head.hasContent() && right.text == "不" && c.lacks(i+1):
 		t.strength = must // so that the two join as in 不能没有辣
 	}
+}
+
+// spells reports whether the clause has a word with one of these in it.
+func (c clause) spells(stems ...string) bool {
+	return slices.ContainsFunc(c.tokens, func(t token) bool {
+		return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(t.text, stem) })
+	})
 }
 
 func join(first, second token, softened bool) (word, bool) {
