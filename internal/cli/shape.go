@@ -84,6 +84,7 @@ func loadShape[T any](a *app, path string, parse func([]byte) (T, error)) (parse
 		}
 	} else if text, err = shape.ReadAll(a.input); err == nil {
 		text, err = textfile.Decode(text)
+		text = textfile.Unfence(text)
 	}
 	if err == nil {
 		parsed, err = parse(text)

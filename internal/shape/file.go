@@ -28,7 +28,7 @@ func ReadFile(path string) ([]byte, error) {
 	if err == nil {
 		data, err = textfile.Decode(data)
 	}
-	return data, textfile.In(path, err)
+	return textfile.Unfence(data), textfile.In(path, err)
 }
 
 // ReadAll reads a stream, up to [MaxBytes].

@@ -85,6 +85,10 @@ func TestFilesAreNewPrivateAndWhole(t *testing.T) {
 	if text, err := shape.ReadFile(path); string(text) != "first" || len(entries) != 1 {
 		t.Errorf("the folder has %v, and the file %q (%v)", entries, text, err)
 	}
+	err := shape.Replace(path, []byte("```json\n{}\n```"))
+	if text, _ := shape.ReadFile(path); err != nil || string(text) != "\n{}\n" {
+		t.Errorf("a file in a fence: %q (%v)", text, err)
+	}
 	if runtime.GOOS == "windows" {
 		return
 	}
