@@ -194,7 +194,11 @@ func (c *menuChecker) offer(path string, o Offer) {
 	}
 	if lowest < 0 && !o.CouponOnly {
 		// Buying more would then always be cheaper, and no plan the cheapest.
-		c.fail(path+".price", lang.T("its extras can bring it to %v, below zero", "加上各选项的差价后可低至 %v，不能为负", lowest))
+		field := ".price"
+		if o.CardPrice != nil {
+			field = ".card_price"
+		}
+		c.fail(path+field, lang.T("its extras can bring it to %v, below zero", "加上各选项的差价后可低至 %v，不能为负", lowest))
 	}
 }
 

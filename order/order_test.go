@@ -39,6 +39,7 @@ func TestAMalformedMenuNamesTheField(t *testing.T) {
 		{`"code":"f2"`, `"code":"f1"`, `foods[1].code: "f1" is used twice`},
 		{`"price":2200,`, ``, `line 3: offers[0].price: is missing`},
 		{`2200`, `22.5`, `offers[0].price: must be a whole number of fen`},
+		{`2200,"rounds":[{"pick":1,"choices":[{"food":"f1"`, `2200,"card_price":1,"rounds":[{"pick":1,"choices":[{"food":"f1","extra":-2`, `offers[0].card_price: its extras can bring it to -¥0.01`},
 		{`2200`, `2200,"card_price":2201`, `offers[0].card_price: is ¥22.01`},
 		{`2200`, `2200,"card_price":1,"card_id":"x"`, `offers[0].card_id: "x" is not in terms.cards`},
 		{`"pick":1`, `"pick":0`, `offers[0].rounds[0].pick: is 0`},

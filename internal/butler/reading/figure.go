@@ -137,7 +137,8 @@ func (c clause) isFloor(i int) bool {
 	if under < 0 || under < i-1 || under > i+1 || slices.ContainsFunc(c.tokens, token.isTopic) {
 		return false
 	}
-	return c.beside(min(i, under), -1).stance == avoid || c.beside(max(i, under), 1).stance == avoid
+	last := c.beside(len(c.tokens), -1) // in 80以内别超了 the refusal is of something else
+	return c.beside(min(i, under), -1).stance == avoid || last.stance == avoid && last == c.beside(max(i, under), 1)
 }
 
 func (r *reader) readLength(c clause, i int, m mention) {

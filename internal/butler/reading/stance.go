@@ -17,7 +17,7 @@ func (c clause) compose() {
 			continue
 		}
 		j, softened := i+1, false
-		for ; j < len(c.tokens) && (c.tokens[j].class == filler || c.tokens[j].is(very) || c.tokens[j].is(changed)); j++ {
+		for ; j < len(c.tokens) && (c.tokens[j].class == filler || c.tokens[j].is(very) || c.tokens[j].is(changed) || first.text == "不是" && c.tokens[j].is(atAll)); j++ {
 			softened = softened || c.tokens[j].is(very)
 		}
 		if j == len(c.tokens) {
@@ -47,6 +47,8 @@ func (c clause) disambiguate(i int) {
 		t.word = lexicon()["gave up"] // I'm off dairy
 	case t.text == "allergic to" && right.class == stop && head.holds(ingredient) && !head.holds(marker) && !head.holds(unknown):
 		t.side = behind // it's shellfish I'm allergic to
+	case t.text == "不" && i > 0 && c.lacks(i) && c.tokens[i-1].text == c.tokens[i+1].text && c.says(okay):
+		t.word, c.tokens[i-1].word = word{class: filler}, word{class: filler} // 安静不安静都行
 	case (t.text == "over" || t.text == "to" && head.spells("prefer")) && left.isPastime() && right.isPastime():
 		t.word = lexicon()["rather than"] // noodles over steak
 	case t.text == "to" && left.isPastime() && right.isPastime() && head.spells("change", "switch"):
@@ -177,6 +179,12 @@ func (c clause) lacks(i int) bool {
 	return t.negator && (t.han() || c.supposes()) && t.side != ahead && i+1 < len(c.tokens) && c.tokens[i+1].isTopic()
 }
 
+// shrugs reports whether the marker at i says that either way will do.
+func (c clause) shrugs(i int) bool {
+	t := c.tokens[i]
+	return t.stance == okay && (t.value == needless || firstRune(t.text) == '也' || c.tokens[i-1].text == "也")
+}
+
 // reaches reports whether nothing between two places takes a marker for itself.
 func (c clause) reaches(from, to int) bool {
 	strange := 0
@@ -223,6 +231,8 @@ func (c clause) rejudge(runs []run, at, i int) []run {
 		runs[at].marker = i
 	case c.describes(r.marker) && second.stance == avoid: // 不辣的不吃
 		first.stance = want
+	case (c.lacks(r.marker) || first.text == "有没有") && c.shrugs(i): // 没有包间也行
+		first.word = word{class: marker, stance: okay, value: needless}
 	case c.lacks(r.marker) && second.stance == avoid: // 不是清真的不吃
 		first.stance, first.strength, first.stated = only, cmp.Or(second.strength, must), true
 	case first.stance == avoid && second.stance == okay && second.text == "就行":

@@ -23,7 +23,7 @@ func (r *reader) readRun(c clause, list run) {
 	case marked.stance == okay && r.hopesFor(c, list):
 		marked = word{class: marker, stance: want}
 	case marked.negator && first.class == ingredient && found && previous.marked.stance == allergic && previous.clause == r.now.clause-1 &&
-		list.marker == 0 && list.topics[0] == 1 && c.opener != stop && (c.tokens[0].text == "not" || c.tokens[0].text == "不是"):
+		list.marker == 0 && list.topics[0] == 1 && !c.spells("either") && c.opener != stop && (c.tokens[0].text == "not" || c.tokens[0].text == "不是"):
 		marked.stance = notAllergic // allergic to shellfish, not fish
 	case c.beside(list.topics[0], -1).is(instead):
 		return
