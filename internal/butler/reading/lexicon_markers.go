@@ -22,7 +22,7 @@ func (d dictionary) addMarkers() {
 	add(except, ahead, "", "除了|除开|除咗|except( for|)|(anything|everything|anywhere|whatever|any day)(,|) (but|except|except for|unless)|other than|apart from|aside from|besides")
 	add(except, behind, "", "以外|之外|除外")
 	add(okay, either, "", "可以|可|能|行|能接受|可以接受|接受|没问题|没事|没关系|不介意|不挑|不怕|吃得(了|惯)|受得了|得了|不忌|随便(上|来|放)|扛得住|有空|方便|冇问题|"+
-		"ok|okay|fine|alright|acceptable|works|can|no problem|not (a problem|an issue)|(don't|doesn't|do not|wouldn't|won't) mind|nothing against|happy (to|with)|available|no object")
+		"ok|okay|fine|alright|acceptable|works|can|no problem|(not|isn't|aren't|won't be) (a problem|an issue)|(don't|doesn't|do not|wouldn't|won't) mind|nothing against|happy (to|with)|available|no object")
 	add(okay, either, "", "不(讨厌|排斥|反感|抗拒)|(没|没有)(啥|什么|)(不吃|不能吃|不爱吃|忌讳)的|多多益善|越多越好|(可以|要|)多(放|加|来)(点|些|)|照吃")
 	d.add(word{class: marker, stance: okay, value: needless}, "无所谓|不在乎|不限|随意|不重要|不要紧|可有可无|(有没有|有无|要不要)都(行|可以|无所谓)|(don't|doesn't|do not|does not|wouldn't|won't) (care|matter)|optional|irrelevant|unnecessary|not important")
 	add(okay, behind, "", "就(行|好|可以|够|成|ok)|都(行|可以|可|好|成|ok|能接受)|也(行|可以|成|好|ok)")
