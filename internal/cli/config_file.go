@@ -29,6 +29,8 @@ type configFile struct {
 	found    bool
 	settings []fileSetting
 	players  players.Config
+	// duel is what --config named, if that was a duel's config and not Fairtable's.
+	duel string
 	// err waits for a command that needs the file, so that help and doctor still work.
 	err error
 }
@@ -55,7 +57,19 @@ func findConfig(named string, getenv func(string) string) configFile {
 		c.found = true
 		c.err = textfile.In(c.path, c.parse(text))
 	}
+	if named != "" && (isInline(named) || namesADuel(text)) {
+		c = findConfig("", getenv)
+		c.duel = named
+	}
 	return c
+}
+
+// namesADuel reports whether a file is a duel's record or config.
+func namesADuel(text []byte) bool {
+	var head struct {
+		Format string `json:"format"`
+	}
+	return json.Unmarshal(strictjson.Tidy(text), &head) == nil && (head.Format == duel.RecordFormat || head.Format == duel.ConfigFormat)
 }
 
 // usualConfigPath is empty if there is no home.
@@ -113,9 +127,6 @@ func checkConfigFormat(members []strictjson.Member) error {
 	var format string
 	if err := members[i].Decode(&format); err != nil || strings.EqualFold(strings.TrimSpace(format), configFormat) {
 		return err
-	}
-	if format == duel.RecordFormat || format == duel.ConfigFormat {
-		return lang.Errorf(`it is a duel, not Fairtable's configuration; run it again with "fairtable duel --rerun"`, `这是一场对决，不是 Fairtable 的配置；请用“fairtable duel --rerun”复现`)
 	}
 	return members[i].Fail(strictjson.OtherFormat(format, configFormat))
 }

@@ -103,13 +103,32 @@ func (r *duelRun) setUp(cmd *cobra.Command) (d duel.Duel, expected string, err e
 	return d, "", err
 }
 
+// aroundInline is left around a printed config by a shell that does not know single quotes.
+const aroundInline = "' \n"
+
+// isInline tells a config's text from the path of one.
+func isInline(config string) bool { return strings.HasPrefix(strings.Trim(config, aroundInline), "{") }
+
+// passDuelOn makes --config mean --rerun where it was given a duel, whose config has that name too.
+func (a *app) passDuelOn(cmd *cobra.Command) error {
+	switch flags := cmd.Flags(); {
+	case a.config.duel == "":
+		return nil
+	case flags.Lookup("rerun") == nil || flags.Changed("rerun"):
+		return lang.Errorf(`--config: this takes the path of Fairtable's configuration; a duel is run again with "fairtable duel --rerun"`,
+			`--config：这里应是 Fairtable 配置文件的路径；复现对决请用“fairtable duel --rerun”`)
+	default:
+		return flags.Set("rerun", a.config.duel)
+	}
+}
+
 func (r *duelRun) fromConfig(cmd *cobra.Command) (d duel.Duel, expected string, err error) {
 	if flags := cmd.Flags(); r.givesTask() || flags.Changed("seed") || flags.Changed("agents") || flags.Changed("simulate") || flags.Changed("store") {
 		return d, "", lang.Errorf("--rerun gives the task, seed and agents, so other flags cannot", "--rerun 已给出任务、种子和参赛者，不能再用其他选项指定")
 	}
 	var config duel.Config
-	if text := strings.Trim(r.config, "' \n"); strings.HasPrefix(text, "{") {
-		config, err = duel.ParseConfig([]byte(text))
+	if isInline(r.config) {
+		config, err = duel.ParseConfig([]byte(strings.Trim(r.config, aroundInline)))
 		err = textfile.In("--rerun", err)
 	} else {
 		config, err = load(r.app, r.config, duel.ParseConfig)

@@ -127,7 +127,7 @@ func (a *app) rankOf(cmd *cobra.Command, name string) rank {
 
 // configure gives the flags of cmd that were not typed their settings.
 func (a *app) configure(cmd *cobra.Command) error {
-	err := a.checkConfig(cmd.Root())
+	err := cmp.Or(a.passDuelOn(cmd), a.checkConfig(cmd.Root()))
 	visitSettings(cmd, func(f *pflag.Flag) {
 		values, r := a.settingOf(f)
 		displaced := slices.ContainsFunc(displacedBy[f.Name], func(other string) bool { return a.rankOf(cmd, other) > r })
