@@ -155,11 +155,11 @@ func TestWord(t *testing.T) {
 func TestAnUnknownWordGetsAHint(t *testing.T) {
 	m := menu(t)
 	m.Foods = append(m.Foods, order.Food{Code: "f3", Name: "鸡块（5块）"}, order.Food{Code: "f4", Name: "鸡块（9块）"},
-		order.Food{Code: "f5", Name: "Chocolate Pie"}, order.Food{Code: "f6", Name: "Small Cola"})
+		order.Food{Code: "f5", Name: "Chocolate Pie"}, order.Food{Code: "f6", Name: "Small Cola"}, order.Food{Code: "f7", Name: "Small Fries"})
 	if got, err := m.Word("鸡块(9块)"); got != "f4" {
 		t.Errorf("got %q, %v", got, err)
 	}
-	for written, want := range map[string]string{"鸡块": "such as 鸡块（5块）, 鸡块（9块）", "cola": "such as Small Cola", "bee": `did you mean "beef"`, "轻食": "use one of: main, side"} {
+	for written, want := range map[string]string{"鸡块": "such as 鸡块（5块）, 鸡块（9块）", "cola": "such as Small Cola", "fries": "such as Small Fries", "bee": `did you mean "beef"`, "轻食": "use one of: main, side"} {
 		if _, err := m.Word(written); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", written, err, want)
 		}

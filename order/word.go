@@ -57,10 +57,13 @@ func (m *Menu) hint(written string, tags []string) lang.Text {
 			}
 		}
 	}
-	if _, slip := spell.Slip(plain, tags); len(longer) > 0 && !slip {
-		return lang.T("; name a food in full, such as %s", "；请写食物的全名，如 %s", lang.List(longer...))
+	switch tag, slip := spell.Slip(plain, tags); {
+	case len(longer) == 0:
+		return cmp.Or(spell.Hint(plain, known), spell.Hint(plain, tags))
+	case slip:
+		return lang.T("; did you mean %q? Or name a food in full, such as %s", "；是不是 %q？或者请写食物的全名，如 %s", tag, lang.List(longer...))
 	}
-	return cmp.Or(spell.Hint(plain, known), spell.Hint(plain, tags))
+	return lang.T("; name a food in full, such as %s", "；请写食物的全名，如 %s", lang.List(longer...))
 }
 
 // mentions reports whether part is in a name. An English part must start a

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fairtable/fairtable/internal/butler/advisor"
+	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/eat"
 	"github.com/fairtable/fairtable/internal/butler/explain"
 	"github.com/fairtable/fairtable/internal/butler/group"
@@ -53,6 +54,8 @@ func (a *app) eatCommand() *cobra.Command {
 	f.StringVar(&request.Timezone, "timezone", "", a.tr("the places' time `zone` (default: Asia/Shanghai)", "地点所在的`时区`（默认 Asia/Shanghai）"))
 	f.Var(countFlag(&minutes), "minutes", a.tr("how long the meal takes (default 60)", "用餐时长，分钟（默认 60）"))
 	f.VarP(countFlag(&people), "people", "n", a.tr("how many of you there are", "一共几个人"))
+	f.Var(needFlag(&request.Must, "yuan", constraint.BudgetMax, constraint.Must), "budget-each", a.tr("the most a head", "人均预算上限"))
+	a.addNeedFlags(f, &request.Must, &request.Wish)
 	f.StringArrayVar(&request.Not, "exclude", nil, a.tr("leave out the place with this `name`; may be repeated", "不要这个`名字`的店；可重复使用"))
 	f.BoolVar(&ask, "ask", false, a.tr("ask the questions even if this is not a terminal", "即使不在终端里也提问"))
 	return cmd

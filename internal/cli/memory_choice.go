@@ -73,15 +73,18 @@ func (a *app) conclude(ctx context.Context, helper *advisor.Advisor, f followFla
 	return end, a.followThrough(f, end.Confirmed, c.set.Origin, func(n *memory.Notebook) error { return c.remember(n, &c.options[i]) })
 }
 
-// confirmRoute follows a day out through, every stop of which can then be rated.
-func (a *app) confirmRoute(f followFlags, result *weekend.Result) (*follow.Kit, error) {
+// concludeOuting is [app.conclude] for a day out, every stop of which can then be rated.
+func (a *app) concludeOuting(ctx context.Context, helper *advisor.Advisor, f followFlags, result *weekend.Result) (end ending, err error) {
 	i, err := f.chosen(len(result.Routes))
-	if i < 0 {
-		return nil, err
+	if err != nil {
+		return end, err
+	}
+	if end.Advice = helper.Advise(ctx, result.Brief(a.lang)); i < 0 || ctx.Err() != nil {
+		return end, ctx.Err()
 	}
 	stops := follow.Route(result, i)
-	kit := &follow.Kit{Invitation: result.Routes[i].Invitation, Calendar: follow.Calendars(time.Now(), stops...), Map: stops[0].Map()}
-	return kit, a.followThrough(f, kit, result.Origin, func(n *memory.Notebook) (err error) {
+	end.Confirmed = &follow.Kit{Invitation: result.Routes[i].Invitation, Calendar: follow.Calendars(time.Now(), stops...), Map: stops[0].Map()}
+	return end, a.followThrough(f, end.Confirmed, result.Origin, func(n *memory.Notebook) (err error) {
 		for j := 0; j < len(stops) && n.Own.Active() && err == nil; j++ {
 			err = n.Own.Record(memory.MealAt(stops[j].ID[:8], stops[j].Place, stops[j].Start))
 		}

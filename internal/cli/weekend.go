@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fairtable/fairtable/internal/butler/advisor"
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/butler/openmeteo"
@@ -28,29 +29,33 @@ func (a *app) weekendCommand() *cobra.Command {
 			"  fairtable weekend --places guangzhou --from 陈家祠 --likes exhibition,cafe --budget-each 150 --trace",
 		Args: arguments(0, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			result, err := a.planWeekend(cmd.Context(), args, &f)
+			helper, err := a.advisor(f.model)
+			if err != nil {
+				return err
+			}
+			result, err := a.planWeekend(cmd.Context(), helper, args, &f)
 			if err = cmp.Or(cmd.Context().Err(), err); err != nil {
 				return err
 			}
 			if q := result.Question; q != nil && q.Topic == "from" {
 				a.warn(lang.T("say where you start with --from NAME or --from LAT,LON", "可用 --from 地名 或 --from 纬度,经度 说明出发地"))
 			}
-			var end ending
-			if end.Confirmed, err = a.confirmRoute(f.follow, result); err != nil {
+			end, err := a.concludeOuting(cmd.Context(), helper, f.follow, result)
+			if err != nil {
 				return err
 			}
 			doc := struct {
 				*weekend.Result
 				ending
 			}{result, end}
-			return a.answerChoice(doc, result.Status, result.Report(f.trace), end)
+			return a.answerChoice(doc, result.Status, result.Report(end.Advice, f.trace), end)
 		},
 	}
 	a.addWeekendFlags(cmd, &f)
 	return cmd
 }
 
-func (a *app) planWeekend(ctx context.Context, args []string, f *weekendFlags) (*weekend.Result, error) {
+func (a *app) planWeekend(ctx context.Context, helper *advisor.Advisor, args []string, f *weekendFlags) (*weekend.Result, error) {
 	zone, err := group.Zone(f.zone)
 	if err != nil {
 		return nil, err
@@ -60,7 +65,7 @@ func (a *app) planWeekend(ctx context.Context, args []string, f *weekendFlags) (
 	if days, relative := daysAhead[strings.ToLower(r.Date)]; relative {
 		r.Date = r.Now.AddDate(0, 0, days).Format(time.DateOnly)
 	}
-	if err := a.readWeekend(ctx, args, f.model, &r); err != nil {
+	if err := a.readWeekend(ctx, helper, args, &r); err != nil {
 		return nil, err
 	}
 	var near []place.Point
@@ -85,13 +90,9 @@ func (a *app) planWeekend(ctx context.Context, args []string, f *weekendFlags) (
 	return weekend.Plan(ctx, r, set, source)
 }
 
-func (a *app) readWeekend(ctx context.Context, args []string, model advisorFlags, r *weekend.Request) error {
+func (a *app) readWeekend(ctx context.Context, helper *advisor.Advisor, args []string, r *weekend.Request) error {
 	sentence, err := a.said(args)
 	if err != nil || sentence == "" {
-		return err
-	}
-	helper, err := a.advisor(model)
-	if err != nil {
 		return err
 	}
 	in := reading.Context{Meal: reading.Outing, Today: new(r.Now.Weekday())}

@@ -9,7 +9,6 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/place"
 	"github.com/fairtable/fairtable/internal/butler/placefile"
 	"github.com/fairtable/fairtable/internal/butler/weekend"
-	"github.com/fairtable/fairtable/lang"
 )
 
 type weekendFlags struct {
@@ -23,19 +22,7 @@ type weekendFlags struct {
 func (a *app) addWeekendFlags(cmd *cobra.Command, f *weekendFlags) {
 	flags, r := cmd.Flags(), &f.request
 	need := func(name, form string, kind constraint.Kind, strength constraint.Strength, en, zh string) {
-		parse := func(s string) (constraint.Constraint, error) {
-			c, err := constraint.New(kind, s)
-			return c.As(strength), err
-		}
-		if form == "list" {
-			flags.Var(listFlag(&r.Constraints, form, parse), name, a.tr(en, zh))
-			return
-		}
-		flags.VarP(parsedFlag{form, func(s string) error {
-			c, err := parse(s)
-			r.Constraints = append(r.Constraints, c)
-			return err
-		}}, name, map[string]string{"people": "n"}[name], a.tr(en, zh))
+		flags.VarP(needFlag(&r.Constraints, form, kind, strength), name, map[string]string{"people": "n"}[name], a.tr(en, zh))
 	}
 	flags.Var(parsedFlag{"day", f.setDate}, "date", a.tr("a date such as 2027-01-02, tomorrow, or a day of the week (default: the next Saturday or Sunday)", "日期（如 2027-01-02、明天）或星期（默认为最近的周六或周日）"))
 	flags.Var(parsedFlag{"place", f.setStart}, "from", a.tr("where the day starts and ends: a place's name, or LAT,LON in --datum", "出发和返回的地点：地名，或 纬度,经度（坐标系见 --datum）"))
@@ -46,8 +33,7 @@ func (a *app) addWeekendFlags(cmd *cobra.Command, f *weekendFlags) {
 	need("people", "n", constraint.PartySize, constraint.Must, "how many go", "人数")
 	need("likes", "list", constraint.ActivityLike, constraint.Wish, "things to do, such as exhibition,cafe,park", "想做的事，如 看展,咖啡,公园")
 	need("exclude", "list", constraint.ActivityAvoid, constraint.Must, "things not to do, such as hiking", "不做的事，如 爬山")
-	flags.Var(listFlag(&r.Constraints, "kind=value", dayNeed(constraint.Must)), "must", a.tr("any other must, such as allergy=peanut", "其他必须条件，如 allergy=peanut"))
-	flags.Var(listFlag(&r.Constraints, "kind=value", dayNeed(constraint.Wish)), "wish", a.tr("any other wish, such as cuisine_like=dim_sum", "其他希望条件，如 cuisine_like=dim_sum"))
+	a.addNeedFlags(flags, &r.Constraints, &r.Constraints)
 	flags.StringVar(&r.Occasion.Companions, "with", "", a.tr("the `company`: alone, partner, friends, colleagues, family, elders or children", "`同行`：alone、partner、friends、colleagues、family、elders 或 children"))
 	flags.StringVar(&r.Occasion.Energy, "energy", "", a.tr("the `level` of energy: low, normal or high", "`体力`：low、normal 或 high"))
 	flags.StringVar(&r.Occasion.Mood, "mood", "", a.tr("the `mood`: tired, down, celebrating, hurried, adventurous, relaxed or romantic", "`心情`：tired、down、celebrating、hurried、adventurous、relaxed 或 romantic"))
@@ -82,15 +68,4 @@ func (f *weekendFlags) setStart(s string) error {
 func parseDayTotal(s string) (place.Fen, error) {
 	c, err := constraint.New(constraint.BudgetMax, s)
 	return place.Fen(c.Value.Fen()), err
-}
-
-func dayNeed(strength constraint.Strength) func(string) (constraint.Constraint, error) {
-	return func(s string) (constraint.Constraint, error) {
-		at := strings.IndexAny(s, "=:")
-		if at < 0 {
-			return constraint.Constraint{}, lang.Errorf("%.40q is not kind=value, such as allergy=peanut", "%.40q 不是 种类=值 的形式，如 allergy=peanut", s)
-		}
-		c, err := constraint.New(constraint.Kind(s[:at]), s[at+1:])
-		return c.As(strength), err
-	}
 }

@@ -2,6 +2,10 @@ package cli_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -9,6 +13,7 @@ import (
 	"github.com/fairtable/fairtable/internal/butler/outsidetest"
 	"github.com/fairtable/fairtable/internal/butler/weekend"
 	"github.com/fairtable/fairtable/internal/cli"
+	"github.com/fairtable/fairtable/internal/llm/llmtest"
 )
 
 // runWeekend runs the command against a fake of Open-Meteo.
@@ -63,5 +68,25 @@ func TestWeekendSaysWhatWentWrong(t *testing.T) {
 		if code != test.code || !strings.Contains(out+errs, test.want) || test.asks >= 0 && len(fake.Requests()) != test.asks {
 			t.Errorf("%s: exit %d after %d requests\n%s%s", test.args, code, len(fake.Requests()), out, errs)
 		}
+	}
+}
+
+func TestAModelGivesItsOpinionOfEachRouteAndIsToldNothingPrivate(t *testing.T) {
+	var told string
+	model := llmtest.Start(t, func(r llmtest.Request) llmtest.Answer {
+		told = r.Last()
+		return outsidetest.Opinions(r)
+	})
+	config := filepath.Join(t.TempDir(), "config.json")
+	if err := os.WriteFile(config, fmt.Appendf(nil, `{"format": "config/1", "players": {"scripted": {"url": %q}}}`, model.URL), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	out, errs, code := runWeekend(t, outsidetest.OpenMeteo(t, outsidetest.Fine), "--config", config, "--model", "scripted", "--date", "2099-10-17",
+		"--from", "23.1312,113.3213", "--budget-each", "777", "--wish", "budget_max=666", "--must", "allergy=peanut", "--likes", "exhibition")
+	if code != 0 || strings.Count(out, "A model's opinion (a fair fit): Worth the walk") != 3 || !strings.Contains(out, "change no check") {
+		t.Fatalf("exit %d\n%s%s", code, out, errs)
+	}
+	if !strings.Contains(told, "exhibition") || regexp.MustCompile(`777|666|peanut|23\.13`).MatchString(told) {
+		t.Errorf("the model was told %s", told)
 	}
 }

@@ -59,7 +59,7 @@ func briefChoice(status group.Status, options []group.Option, kits []follow.Kit,
 }
 
 func briefOutings(o *desk.Outings, l lang.Lang) choiceBrief {
-	b := choiceBrief{o.Status, o.Report(false).Markdown(l), []placeBrief{}}
+	b := choiceBrief{o.Status, o.Report(o.Advice, false).Markdown(l), []placeBrief{}}
 	for _, r := range o.Routes {
 		b.Options = append(b.Options, placeBrief{Name: r.Title.In(l), Start: r.When.Start, Invitation: r.Invitation.In(l)})
 	}

@@ -158,7 +158,7 @@ func TestAWeekendIsPlannedAroundTheWeather(t *testing.T) {
 	t.Parallel()
 	browser(t)
 	forecasts := &openmeteo.Client{URL: outsidetest.OpenMeteo(t, outsidetest.Rainy).URL}
-	s := servertest.Start(t, server.Config{Guests: true, Butler: desk.Config{Weather: forecasts}})
+	s := servertest.Start(t, server.Config{Guests: true, Butler: desk.Config{Weather: forecasts, Advisor: outsidetest.Model(t)}})
 	for _, l := range []look{usual, looks[3]} {
 		b := newTab(t, s.URL, l)
 		b.open("/weekend")
@@ -173,6 +173,8 @@ func TestAWeekendIsPlannedAroundTheWeather(t *testing.T) {
 		first := eval[string](b, `$(".stops").innerText`)
 		b.click(`[name=route] [value="1"]`)
 		b.await(`$(".stops").innerText !== %s && $$(".sketch-map circle").length === $$(".stop").length + 1`, first)
+		b.click("[name=advice]")
+		b.read(".route .opinion", "Worth the walk")
 		b.inspect("weekend")
 	}
 }

@@ -59,7 +59,7 @@ func (d *Desk) Decide(ctx context.Context, r DecideRequest) (*Decided, error) {
 }
 
 func (d *Desk) extras(ctx context.Context, title string, options []group.Option, set *place.Set, l lang.Lang) Extras {
-	e := Extras{[]follow.Kit{}, d.advise(ctx, options, l)}
+	e := Extras{[]follow.Kit{}, d.advise(ctx, explain.Brief(options, l))}
 	for i := range options {
 		e.Kits = append(e.Kits, *follow.Option(title, &options[i], set).Kit(d.Now()))
 	}
@@ -74,9 +74,9 @@ func checkLang(l lang.Lang) error {
 }
 
 // advise asks nothing unless a language is given.
-func (d *Desk) advise(ctx context.Context, options []group.Option, l lang.Lang) advisor.Advice {
+func (d *Desk) advise(ctx context.Context, b advisor.Brief) advisor.Advice {
 	switch {
-	case l == "" || len(options) == 0:
+	case b.Lang == "" || len(b.Options) == 0:
 		return advisor.Advice{}
 	case d.Advisor == nil:
 		return advisor.Advice{Note: lang.T("This server has no model to ask.", "本服务器没有配置模型。")}
@@ -85,7 +85,7 @@ func (d *Desk) advise(ctx context.Context, options []group.Option, l lang.Lang) 
 	if model == nil {
 		return advisor.Advice{Note: notes[0]}
 	}
-	return model.Advise(ctx, explain.Brief(options, l))
+	return model.Advise(ctx, b)
 }
 
 // Advise gets a model's opinion on a group's plan. It is not stored.
@@ -97,5 +97,5 @@ func (d *Desk) Advise(ctx context.Context, k Key, l lang.Lang) (advisor.Advice, 
 	case m.Plan == nil:
 		return advisor.Advice{}, fault.New(fault.Conflict, "no-plan", "there is no plan yet", "还没有方案")
 	}
-	return d.advise(ctx, m.Plan.Decision.Options, l), nil
+	return d.advise(ctx, explain.Brief(m.Plan.Decision.Options, l)), nil
 }

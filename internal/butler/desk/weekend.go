@@ -1,10 +1,12 @@
 package desk
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"time"
 
+	"github.com/fairtable/fairtable/internal/butler/advisor"
 	"github.com/fairtable/fairtable/internal/butler/constraint"
 	"github.com/fairtable/fairtable/internal/butler/follow"
 	"github.com/fairtable/fairtable/internal/butler/group"
@@ -27,12 +29,15 @@ type WeekendRequest struct {
 	Mood        string `json:"mood,omitempty" enum:"tired,down,celebrating,hurried,adventurous,relaxed,romantic"`
 	Energy      string `json:"energy,omitempty" enum:"low,normal,high"`
 	Companions  string `json:"companions,omitempty" enum:"alone,partner,friends,colleagues,family,elders,children"`
+
+	Advice lang.Lang `json:"advice,omitempty" enum:"en,zh" doc:"Ask the server's model, if it has one, for an opinion in this language."`
 }
 
 // Outings are up to three routes.
 type Outings struct {
 	weekend.Result
-	Kits []RouteKit `json:"kits" doc:"One for each route, in order."`
+	Kits   []RouteKit     `json:"kits" doc:"One for each route, in order."`
+	Advice advisor.Advice `json:"advice,omitzero"`
 }
 
 // A RouteKit is what follows from a route.
@@ -44,7 +49,7 @@ type RouteKit struct {
 // Weekend plans a day out. Nothing is stored.
 func (d *Desk) Weekend(ctx context.Context, r WeekendRequest, memoryToken string) (*Outings, error) {
 	from, err := r.start()
-	if err != nil {
+	if err = cmp.Or(err, checkLang(r.Advice)); err != nil {
 		return nil, err
 	}
 	request, err := r.request(d.Now(), from)
@@ -74,7 +79,7 @@ func (d *Desk) Weekend(ctx context.Context, r WeekendRequest, memoryToken string
 	if err != nil {
 		return nil, err
 	}
-	outings := &Outings{*result, []RouteKit{}}
+	outings := &Outings{*result, []RouteKit{}, d.advise(ctx, result.Brief(r.Advice))}
 	for i := range result.Routes {
 		outings.Kits = append(outings.Kits, routeKit(follow.Route(result, i), d.Now()))
 	}

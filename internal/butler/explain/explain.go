@@ -180,9 +180,7 @@ func closing(doc *document.Document, status group.Status, q *group.Question, tra
 		doc.Heading(lang.T("How it was decided", "决策过程"))
 		doc.Steps(lang.Text{}, steps)
 	}
-	if notes = slices.Clone(notes); x.Advice.Note.EN != "" {
-		notes = append(notes, x.Advice.Note)
-	}
+	notes = x.Advice.After(notes)
 	if q != nil && status == group.OK {
 		notes = append(notes, lang.T("It would help to know this. %s", "还想问一句。%s", q.Text))
 	}

@@ -1,14 +1,15 @@
 package weekend
 
 import (
+	"github.com/fairtable/fairtable/internal/butler/advisor"
 	"github.com/fairtable/fairtable/internal/butler/audit"
 	"github.com/fairtable/fairtable/internal/butler/group"
 	"github.com/fairtable/fairtable/internal/document"
 	"github.com/fairtable/fairtable/lang"
 )
 
-// Report shows a result. With details, it has every check and the trace as well.
-func (r *Result) Report(details bool) *document.Document {
+// Report shows a result, and any advice beside it. With details, it has every check and the trace as well.
+func (r *Result) Report(advice advisor.Advice, details bool) *document.Document {
 	d := &document.Document{Title: lang.T("A day out", "周末出行"), Badge: r.Source}
 	d.Headline(r.Headline)
 	if r.Clash != nil {
@@ -28,8 +29,11 @@ func (r *Result) Report(details bool) *document.Document {
 	}
 	for i := range r.Routes {
 		r.Routes[i].describe(d, i+1, r.Start, details)
+		if i < len(advice.Opinions) {
+			d.Paragraph(advice.Opinions[i].Text())
+		}
 	}
-	d.List(lang.T("Notes:", "说明："), r.Notes)
+	d.List(lang.T("Notes:", "说明："), advice.After(r.Notes))
 	if details {
 		var steps []lang.Text
 		for _, s := range r.Trace {

@@ -2807,6 +2807,7 @@ export interface components {
             unknown: components["schemas"]["Text"][];
         };
         Outings: {
+            advice?: components["schemas"]["Advice"];
             clash?: components["schemas"]["GroupClash"];
             constraints: components["schemas"]["Constraint"][];
             date: string;
@@ -3867,6 +3868,11 @@ export interface components {
             title: components["schemas"]["Text"];
         };
         WeekendRequest: {
+            /**
+             * @description Ask the server's model, if it has one, for an opinion in this language.
+             * @enum {string}
+             */
+            advice?: "en" | "zh";
             /**
              * Format: int64
              * @description In yuan, for everyone.

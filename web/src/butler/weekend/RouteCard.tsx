@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
 
-import type { Leg, PlacePoint, Route, RouteKit } from "../../api/schema";
+import type { Leg, Opinion, PlacePoint, Route, RouteKit } from "../../api/schema";
 import { sentence } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { say, t } from "../../visitor/language";
+import { ModelsOpinion } from "../Advice";
 import { Audit } from "../Audit";
 import { clockOf } from "../clock";
 import { FollowThrough, MapLink } from "../follow";
 import { Texts } from "../Texts";
 
-export function RouteCard({ route, kit }: { route: Route; kit?: RouteKit }): VNode {
+export function RouteCard({ route, kit, opinion }: { route: Route; kit?: RouteKit; opinion?: Opinion }): VNode {
   return (
     <section class="card route">
       <div>
@@ -44,6 +45,7 @@ export function RouteCard({ route, kit }: { route: Route; kit?: RouteKit }): VNo
         <SketchMap start={route.back.to} stops={route.stops.map((stop) => stop.place.at)} />
       </div>
       {route.risks.length > 0 && <Notice tone="warn">{route.risks.map((risk) => sentence(say(risk.text))).join("\n")}</Notice>}
+      {opinion && <ModelsOpinion of={opinion} />}
       <Audit findings={route.audit} />
       {kit && (
         <div class="row">

@@ -7,7 +7,8 @@ import { Form, NumberField, Segments, Select, Submit, TimeField } from "../../ui
 import { sentence } from "../../ui/format";
 import { Notice } from "../../ui/Notice";
 import { Await } from "../../ui/states";
-import { say, t } from "../../visitor/language";
+import { language, say, t } from "../../visitor/language";
+import { AskTheModel } from "../Advice";
 import { ButlerPage } from "../ButlerPage";
 import { clockOf } from "../clock";
 import { FromField } from "../FromField";
@@ -21,7 +22,7 @@ import { RouteCard } from "./RouteCard";
 
 export function WeekendPage(): VNode {
   const places = usePlaces();
-  const { answer, ask } = useAsking((request: WeekendRequest, signal) =>
+  const { asked, answer, ask } = useAsking((request: WeekendRequest, signal) =>
     body(api.POST("/api/v1/outings", { params: { header: remembering() }, body: request, signal })),
   );
   return (
@@ -37,7 +38,7 @@ export function WeekendPage(): VNode {
           <div class="columns form-first">
             <WeekendForm places={loaded} onSubmit={ask} />
             <Results of={answer} icon="sun" empty={t("Say what kind of day you would like.", "说说你想怎么过这一天。")}>
-              {(outings) => <Routes outings={outings} />}
+              {(outings) => <Routes outings={outings} onAdvice={() => ask({ ...asked, advice: language.value })} />}
             </Results>
           </div>
         )}
@@ -94,10 +95,11 @@ function WeekendForm({ places, onSubmit }: { places: Places; onSubmit: (request:
   );
 }
 
-function Routes({ outings }: { outings: Outings }): VNode {
+function Routes({ outings, onAdvice }: { outings: Outings; onAdvice: () => void }): VNode {
   const [shown, setShown] = useState(0);
-  const { routes, question, weather } = outings;
-  const route = routes[shown] ?? routes[0];
+  const { routes, question, weather, advice } = outings;
+  const index = shown < routes.length ? shown : 0;
+  const route = routes[index];
   return (
     <>
       <section class="card" data-status={outings.status}>
@@ -107,17 +109,18 @@ function Routes({ outings }: { outings: Outings }): VNode {
         <Clash of={outings.clash} />
         {weather && <Weather outlook={weather} />}
         <Source of={outings} />
+        {route && <AskTheModel advice={advice} onAsk={onAdvice} />}
       </section>
       {routes.length > 1 && (
         <Segments
           label={t("Route", "路线")}
           name="route"
-          value={String(shown)}
+          value={String(index)}
           choices={routes.map(({ title }, i) => [String(i), say(title)])}
           onChange={(i) => setShown(Number(i))}
         />
       )}
-      {route && <RouteCard route={route} kit={outings.kits[routes.indexOf(route)]} />}
+      {route && <RouteCard route={route} kit={outings.kits[index]} opinion={advice?.opinions?.[index]} />}
       <Workings {...outings} />
     </>
   );
