@@ -60,8 +60,10 @@ func TestThreeGuestsGoFromALinkToAConfirmedDinner(t *testing.T) {
 		guest.see("[name=edit]")
 	}
 	mei := join(looks[3], "阿梅")
-	mei.fill("[name=says]", "人均87以内，最好安静点")
+	mei.fill("[name=says]", "人均87以内，最好安静点，花生过敏")
 	mei.click("[name=read]")
+	mei.read("[data-kind=allergy]", "始终是必须")
+	mei.click("[data-kind=allergy] button") // its only button removes it
 	mei.wantCount(".need-items li", 2)
 	mei.click("[data-kind=atmosphere] [value=must]")
 	mei.fill(".from input", "灯湾")

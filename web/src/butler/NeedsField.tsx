@@ -106,15 +106,19 @@ function NeedRow({ item, words, onChange }: { item: Item; words: string; onChang
       <div>
         {sentence(words)} {item.constraint.by_model && <span class="badge">{t("Read by a model", "由模型读出")}</span>}
       </div>
-      <Segments<Strength>
-        label={words}
-        value={item.constraint.strength ?? "wish"}
-        choices={[
-          ["must", strengthName("must")],
-          ["wish", strengthName("wish")],
-        ]}
-        onChange={(strength) => onChange({ ...item, constraint: { ...item.constraint, strength, strength_stated: true } })}
-      />
+      {item.constraint.kind === "allergy" ? (
+        <span class="badge">{t("Always a must", "始终是必须")}</span>
+      ) : (
+        <Segments<Strength>
+          label={words}
+          value={item.constraint.strength ?? "wish"}
+          choices={[
+            ["must", strengthName("must")],
+            ["wish", strengthName("wish")],
+          ]}
+          onChange={(strength) => onChange({ ...item, constraint: { ...item.constraint, strength, strength_stated: true } })}
+        />
+      )}
       <button type="button" class="quiet square" aria-label={t(`Remove ${words}`, `移除${words}`)} onClick={() => onChange()}>
         <Icon name="cross" />
       </button>

@@ -105,7 +105,10 @@ Component({
 
     /** @param {Tap} event */
     flip(event) {
-      this.correct(event.currentTarget.dataset.index, (item) => [{ ...item, must: !item.must }]);
+      // The butler never trades an allergy away.
+      this.correct(event.currentTarget.dataset.index, (item) => [
+        { ...item, must: !item.must || item.constraint.kind === "allergy" },
+      ]);
     },
 
     /** @param {Tap} event */
