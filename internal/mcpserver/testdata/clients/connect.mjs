@@ -3,7 +3,7 @@
 
 // inEachWay calls use with a client of the TypeScript SDK for each of some ways, and prints a list of what it returned.
 // Ways is a JSON list of ["legacy" or "modern", URL], or the same with a command's words for the URL.
-async function inEachWay(ways, use) {
+export async function inEachWay(ways, use) {
   const seen = [];
   for (const way of JSON.parse(ways)) {
     const client = await connect(...way);
