@@ -14,7 +14,9 @@ package reading
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/fairtable/fairtable/internal/butler/constraint"
@@ -118,7 +120,12 @@ func Read(text string, in Context) (Reading, error) {
 	if !utf8.ValidString(text) {
 		return Reading{}, lang.Errorf("the text is not UTF-8", "文字不是 UTF-8 编码")
 	}
-	return read(text, in), nil
+	r := read(text, in)
+	for i, c := range r.Constraints {
+		// A name is copied from the text, and must be one that a group file would take.
+		r.Constraints[i].Who = strings.Join(strings.FieldsFunc(c.Who, unicode.IsControl), " ")
+	}
+	return r, nil
 }
 
 // Add takes in what something other than the rules read in an unread clause,
